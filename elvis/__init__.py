@@ -1,0 +1,1 @@
+"""ELVIS: e-mail by voice, and a laboratory for dialogue strategies."""

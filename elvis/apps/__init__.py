@@ -1,0 +1,1 @@
+"""The applications: states and actions on the dialogue engine."""

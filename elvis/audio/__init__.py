@@ -1,0 +1,1 @@
+"""Samples, files, voice detection and echo. Knows nothing of words."""

@@ -1,0 +1,1 @@
+"""Turn-taking: joins one line, the speech engines and one dialogue."""

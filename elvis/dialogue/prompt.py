@@ -1,0 +1,38 @@
+"""What the dialogue asks a line to say."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    INITIAL = "initial"
+    HELP = "help"
+    REJECTION = "rejection"
+    TIMEOUT = "timeout"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    """As written, such as "at 10:30". A voice works out the spoken form."""
+    private: bool = False
+    """A message body or dictation: kept out of the log unless the call is recorded."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    state: str
+    kind: Kind
+    sentences: tuple[Sentence, ...]
+    speed: float = 1.0
+    """The caller's chosen rate of speech; 1 is the voice's own."""
+    timeout: float = 6.0
+    """Seconds of silence after the prompt that earn a timeout."""
+    patient: bool = False
+    """The answer is dictation or cannot be taken back, so a short pause must not end it."""
+    final: bool = False
+    """The call ends once this has been said."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)

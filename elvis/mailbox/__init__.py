@@ -1,0 +1,1 @@
+"""Mail stores, and messages turned into text for the ear."""
