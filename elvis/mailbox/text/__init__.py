@@ -1,0 +1,1 @@
+"""A message turned into text for the ear."""

@@ -1,0 +1,30 @@
+"""Written text as a person would say it.
+
+Only what the voice's own front end misreads is rewritten: it already says "1,234", "50%",
+"22nd" and emoji well. Every pattern is anchored or bounded, so time is linear in the text.
+"""
+
+from elvis.speech.spoken import amounts, codes, links, times, words
+from elvis.speech.spoken.characters import printable, romanized, spelled
+
+__all__ = ["romanized", "spelled", "spoken"]
+
+# Order matters: a link may hold a date, and a date looks like a phone number or a range.
+_RULES = (
+    *links.RULES,
+    *words.ABBREVIATION_RULES,
+    *times.RULES,
+    *amounts.MONEY_RULES,
+    *codes.PHONE_RULES,
+    *amounts.MEASURE_RULES,
+    *codes.CODE_RULES,
+    *words.SIGN_RULES,
+)
+
+
+def spoken(text: str) -> str:
+    """One line with the same words. Other scripts stay as written: see `romanized`."""
+    text = printable(text)
+    for pattern, say in _RULES:
+        text = pattern.sub(say, text)
+    return " ".join(text.split())

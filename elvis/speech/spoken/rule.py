@@ -1,0 +1,26 @@
+"""A rewriting rule, and the ways of saying a number that the rules share."""
+
+import re
+from collections.abc import Callable
+
+Say = str | Callable[[re.Match[str]], str]
+Rule = tuple[re.Pattern[str], Say]
+
+START = r"(?<!\w)(?<!\d[.,:/-])"
+"""Not in the middle of a word or of a longer number."""
+END = r"(?!\w|[.,:/-]\d)"
+
+
+def rule(pattern: str, say: Say) -> Rule:
+    return re.compile(pattern), say
+
+
+def number(value: int | str, kind: str = "cardinal") -> str:
+    """`kind` is "cardinal", "ordinal" or "year"."""
+    from num2words import num2words
+
+    return str(num2words(int(value), to=kind)).replace(",", "")
+
+
+def digits(figures: str) -> str:
+    return " ".join(number(figure) for figure in figures if figure.isdecimal())
