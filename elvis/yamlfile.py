@@ -1,5 +1,7 @@
 """Reads the YAML files that users write, and names the file and key of any fault."""
 
+import json
+import re
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,24 +18,36 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class _TextLoader(yaml.CBaseLoader):
-    """Leaves every scalar as text, where YAML would turn `no`, `10:30` and `007` into other things."""
+    """Leaves every scalar as text, where YAML would make other things of `no` and `10:30`."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         mapping = super().construct_mapping(node, deep)
         keys = [key.value for key, _ in node.value]
         if len(keys) > len(mapping):
             twice = next(key for key in mapping if keys.count(key) > 1)
-            raise yaml.MarkedYAMLError(problem=f"'{twice}' stands twice", problem_mark=node.start_mark)
+            raise yaml.MarkedYAMLError(
+                problem=f"'{twice}' stands twice", problem_mark=node.start_mark
+            )
         return mapping
 
 
-def read_yaml(path: Path) -> dict[str, Any]:
-    """The file's top-level mapping. Every scalar in it is a string."""
+class _ValueLoader(_TextLoader):
+    """Also reads unquoted decimal numbers, `true` and `false`."""
+
+    _VALUE = re.compile(r"true|false|-?(0|[1-9]\d{0,17})(\.\d+)?", re.ASCII)
+
+    def construct_scalar(self, node: Any) -> Any:
+        plain = not node.style and self._VALUE.fullmatch(node.value)
+        return json.loads(node.value) if plain else node.value
+
+
+def read_yaml(path: Path, *, numbers: bool = False) -> dict[str, Any]:
+    """The file's top-level mapping. Without `numbers`, every scalar in it is a string."""
     try:
         with path.open("rb") as file:
             source = file.read(MAX_BYTES + 1)
         _check_size(path, source)
-        content = yaml.load(source, _TextLoader)
+        content = yaml.load(source, _ValueLoader if numbers else _TextLoader)
     except OSError as error:
         raise ElvisError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except yaml.MarkedYAMLError as error:
@@ -46,9 +60,9 @@ def read_yaml(path: Path) -> dict[str, Any]:
     return content
 
 
-def read_model(path: Path, model: type[Model]) -> Model:
+def read_model(path: Path, model: type[Model], *, numbers: bool = False) -> Model:
     try:
-        return model.model_validate(read_yaml(path))
+        return model.model_validate(read_yaml(path, numbers=numbers))
     except ValidationError as error:
         fault = error.errors()[0]
         key = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])

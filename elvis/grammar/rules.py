@@ -1,0 +1,105 @@
+"""A grammar file with all that it includes, parsed and checked."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hassil import Alternative, ListReference, Sentence
+
+from elvis.errors import ElvisError
+from elvis.grammar.phrases import Phrases
+from elvis.grammar.remainder import Block
+from elvis.grammar.schema import BlockSpec, GrammarSpec, ListSpec
+from elvis.grammar.templates import TemplateError, list_references, parse, phrases_of
+from elvis.yamlfile import read_model
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    blocks: tuple[Block, ...]
+    """In order of precedence: a file's own, then those that it includes."""
+    fillers: Phrases
+
+
+@dataclass
+class _Scope:
+    """What one file defines, itself or through the files that it includes."""
+
+    blocks: list[Block] = field(default_factory=list)
+    rules: dict[str, Sentence] = field(default_factory=dict)
+    lists: dict[str, Phrases] = field(default_factory=dict)
+    skip_words: list[str] = field(default_factory=list)
+
+    def define(self, rules: dict[str, str], lists: dict[str, ListSpec], where: str) -> None:
+        for name, template in rules.items():
+            with _naming(f"{where}expansion_rules.{name}"):
+                self.rules[name] = parse(template)
+        for name, spec in lists.items():
+            with _naming(f"{where}lists.{name}"):
+                self.lists[name] = phrases_of(spec, self.rules)
+
+
+class RuleReader:
+    """Reads each file once, however many grammars include it."""
+
+    def __init__(self, supplied: Collection[str] = ()) -> None:
+        """`supplied` names the lists that the program gives, such as a mailbox's senders."""
+        self._supplied = supplied
+        self._scopes: dict[Path, _Scope] = {}
+
+    def read(self, path: Path) -> Rules:
+        scope = self._scope(path, ())
+        if not scope.blocks:
+            raise ElvisError(f"{path} has no intents. Add one with its sentences under 'intents'.")
+        fillers = Phrases((words, None) for words in scope.skip_words)
+        return Rules(tuple(dict.fromkeys(scope.blocks)), fillers)
+
+    def _scope(self, path: Path, within: tuple[Path, ...]) -> _Scope:
+        real_path = path.resolve()
+        if real_path in within:
+            raise ElvisError(f"{path} includes itself. Remove it from 'include'.")
+        if real_path not in self._scopes:
+            self._scopes[real_path] = self._compile(path, (*within, real_path))
+        return self._scopes[real_path]
+
+    def _compile(self, path: Path, within: tuple[Path, ...]) -> _Scope:
+        spec = read_model(path, GrammarSpec, numbers=True)
+        scope = _Scope(skip_words=spec.skip_words)
+        for included in (self._scope(path.parent / name, within) for name in spec.include):
+            scope.blocks += included.blocks
+            scope.rules |= included.rules
+            scope.lists |= included.lists
+            scope.skip_words += included.skip_words
+        scope.define(spec.expansion_rules, spec.lists, f"{path}: ")
+        scope.blocks[:0] = [
+            self._block(intent, block, scope, f"{path}: intents.{intent}.data.{number}.")
+            for intent, blocks in spec.intents.items()
+            for number, block in enumerate(blocks.data, 1)
+        ]
+        return scope
+
+    def _block(self, intent: str, spec: BlockSpec, outer: _Scope, where: str) -> Block:
+        scope = _Scope(rules=dict(outer.rules), lists=dict(outer.lists))
+        scope.define(spec.expansion_rules, spec.lists, where)
+        with _naming(f"{where}sentences"):
+            sentences = Alternative([parse(text).expression for text in spec.sentences])
+            for reference in list_references(sentences, scope.rules, set()):
+                self._resolve(reference, scope)
+        return Block(intent, spec, sentences, scope.rules, scope.lists)
+
+    def _resolve(self, reference: ListReference, scope: _Scope) -> None:
+        name = reference.list_name
+        if inline := reference.get_inline_range():
+            numbers = dict(zip(("from", "to", "step"), inline, strict=True))
+            scope.lists[name] = phrases_of(ListSpec.model_validate({"range": numbers}), {})
+        elif name not in scope.lists and name not in self._supplied:
+            raise TemplateError(f"{{{name}}} is not among the lists")
+
+
+@contextmanager
+def _naming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except TemplateError as error:
+        raise ElvisError(f"{where}: {error}") from None

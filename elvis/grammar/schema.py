@@ -1,0 +1,58 @@
+"""The keys of a grammar file: hassil's, with `include`, `max_words` and `keys` added."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+
+class ValueSpec(_Model):
+    template: str = Field(alias="in")
+    out: Any = None
+    context: dict[str, Any] = {}
+
+
+class RangeSpec(_Model):
+    start: int = Field(alias="from")
+    stop: int = Field(alias="to")
+    step: int = Field(default=1, gt=0)
+    multiplier: float | None = None
+    fractions: str | None = None
+
+
+class ListSpec(_Model):
+    values: list[str | ValueSpec] | None = None
+    range: RangeSpec | None = None
+    wildcard: bool = False
+    max_words: int | None = Field(default=None, gt=0, le=100)
+
+    @model_validator(mode="after")
+    def _has_content(self) -> Self:
+        if self.values is None and self.range is None and not self.wildcard:
+            raise ValueError("a list needs 'values', 'range' or 'wildcard'")
+        return self
+
+
+class BlockSpec(_Model):
+    sentences: list[str] = Field(min_length=1)
+    slots: dict[str, Any] = {}
+    keys: str = Field(default="", pattern=r"^[0-9*#]*$")
+    requires_context: dict[str, Any] = {}
+    excludes_context: dict[str, Any] = {}
+    expansion_rules: dict[str, str] = {}
+    lists: dict[str, ListSpec] = {}
+
+
+class IntentSpec(_Model):
+    data: list[BlockSpec]
+
+
+class GrammarSpec(_Model):
+    include: list[str] = []
+    intents: dict[str, IntentSpec] = {}
+    expansion_rules: dict[str, str] = {}
+    lists: dict[str, ListSpec] = {}
+    skip_words: list[str] = []
