@@ -1,0 +1,50 @@
+"""`elvis recognize`: what ELVIS hears in sound files."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from elvis.grammar import Recognition
+
+
+def recognize(
+    audio: Annotated[list[Path], typer.Argument(help="WAV or FLAC files, one utterance each.")],
+    grammar: Annotated[Path, typer.Option(help="A grammar in hassil's YAML format.")],
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each file.")] = False,
+    asr: Annotated[str, typer.Option(help="The recogniser: whisper or vosk.")] = "whisper",
+    asr_model: Annotated[str | None, typer.Option(help="Its model's name or folder.")] = None,
+) -> None:
+    """Recognise sound files under a grammar, as a call would."""
+    from elvis.audio.files import read_audio
+    from elvis.grammar import load_grammar
+    from elvis.speech.recognizers import load_recognizer
+    from elvis.speech.utterance import speech_in
+
+    rules = load_grammar(grammar)
+    recognizer = load_recognizer(asr, asr_model)
+    for path in audio:
+        row = _row(path, recognizer.recognize(speech_in(read_audio(path)), rules))
+        print(json.dumps(row, default=str) if as_json else _line(row), flush=True)
+
+
+def _row(path: Path, heard: "Recognition") -> dict[str, Any]:
+    return {
+        "file": str(path),
+        "text": heard.text,
+        "intent": heard.meaning.intent if heard.meaning else None,
+        "slots": dict(heard.meaning.slots) if heard.meaning else {},
+        "confidence": round(heard.confidence, 3),
+        "rejected": heard.rejected,
+        "verdict": heard.verdict.value,
+        "rivals": [{"intent": rival.intent, "slots": dict(rival.slots)} for rival in heard.rivals],
+    }
+
+
+def _line(row: dict[str, Any]) -> str:
+    if row["rejected"]:
+        return f"{row['file']!r}: {row['text']!r} rejected as {row['verdict']}"
+    meanings = " or ".join(f"{m['intent']} {m['slots']}" for m in [row, *row["rivals"]])
+    return f"{row['file']!r}: {row['text']!r} means {meanings} ({row['confidence']:.2f})"

@@ -1,0 +1,1 @@
+"""Whisper, decoded under a grammar. docs/hearing.md explains how the parts fit."""

@@ -1,0 +1,67 @@
+"""Whisper's tokens, and the ways in which it might write a word with them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from elvis.grammar import words_of
+from elvis.speech.spoken import romanized
+from elvis.speech.whisper.network import Tokens
+
+_SHORT_FORMS = {
+    "doctor": "Dr",
+    "email": "e-mail",
+    "emails": "e-mails",
+    "mister": "Mr",
+    "ok": "okay",
+    "okay": "OK",
+    "ounce": "oz",
+    "ounces": "oz",
+    "percent": "%",
+    "pound": "lb",
+    "pounds": "lbs",
+}
+
+
+class Speller:
+    def __init__(self, path: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(path)).compile()
+        self.end = self._special("endoftext")[0]
+        self.no_speech = self._special("nospeech", "nocaptions")[0]
+        english = self._special("en", "transcribe") if self.end > 50_256 else ()  # multilingual
+        self.opening = (
+            *self._special("startoftranscript"),
+            *english,
+            *self._special("notimestamps"),
+        )
+        self.pauses = [self.tokens(mark)[0] for mark in (",", ".", "?", "!", "...", "-", ":")]
+
+    def tokens(self, text: str) -> Tokens:
+        return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def text(self, tokens: Sequence[int]) -> str:
+        return str(self._tokenizer.decode(list(tokens)))
+
+    def spellings(self, word: str, written: Iterable[str]) -> set[Tokens]:
+        """Only the usual ones: given every path, Whisper spells wrong names letter by letter."""
+        if word.startswith("'"):
+            return {self.tokens(word)}
+        forms = {*written, *map(romanized, written), romanized(word)}
+        forms |= {form.lower() for form in forms} | {form[:1].upper() + form[1:] for form in forms}
+        forms.add(_numerals().get(word, word))
+        texts = {gap + form for form in forms if form for gap in " -"}
+        if short := _SHORT_FORMS.get(word):
+            texts |= {short, f" {short}", f"-{short}"}
+        return set(map(self.tokens, texts))
+
+    def _special(self, *names: str) -> Tokens:
+        found = (self._tokenizer.token_to_id(f"<|{name}|>") for name in names)
+        return tuple(token for token in found if token is not None)
+
+
+@cache
+def _numerals() -> dict[str, str]:
+    numerals = [*map(str, range(100)), "1st", "2nd", "3rd", *(f"{n}th" for n in range(4, 21))]
+    return {" ".join(words_of(numeral)): numeral for numeral in numerals}
