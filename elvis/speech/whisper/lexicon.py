@@ -29,6 +29,14 @@ class Tree(Generic[Symbol]):
             tree = tree.following[symbol]
         tree.words += (word,)
 
+    def find(self, symbols: Sequence[Symbol]) -> tuple[str, ...]:
+        tree = self
+        for symbol in symbols:
+            if symbol not in tree.following:
+                return ()
+            tree = tree.following[symbol]
+        return tree.words
+
 
 class Lexicon(Generic[Symbol]):
     """Calls on one mailbox have grammars of their own, but share the trees."""

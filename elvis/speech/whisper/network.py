@@ -13,6 +13,8 @@ from elvis.speech.whisper.features import FRAME, MAX_FRAMES, Floats, log_mel
 Tokens: TypeAlias = tuple[int, ...]
 Sound: TypeAlias = dict[str, Floats]
 """An encoded utterance, as the decoder's inputs."""
+Cache: TypeAlias = dict[str, Floats]
+"""The decoder's keys and values for the tokens so far."""
 
 _TAIL_FRAMES = 15
 
@@ -36,7 +38,7 @@ class Network:
         self._bands = self._encoder.get_inputs()[0].shape[1]
         inputs = self._decoder.get_inputs()
         self._sound_names = [i.name for i in inputs if i.name.startswith("sound")]
-        self.no_past = {
+        self._no_past = {
             i.name: np.zeros([0 if size == "past" else size for size in i.shape], np.float32)
             for i in inputs
             if i.name.startswith("past")
@@ -47,19 +49,27 @@ class Network:
         encoded = self._encoder.run(None, {"mel": log_mel(audio, frames, self._bands)})
         return dict(zip(self._sound_names, encoded, strict=True))
 
-    def decode(self, texts: Sequence[Tokens], inputs: dict[str, Floats]) -> list[Floats]:
-        """Feeds the last token of each text. Gives log-probabilities, then the grown cache."""
-        embedded = self._tokens[[text[-1] for text in texts]]
-        embedded = embedded + self._positions[[len(text) - 1 for text in texts]]
+    def prime(self, prompt: Tokens, sound: Sound) -> Cache:
+        """The cache after a prompt."""
+        decoding = Decoding(self, sound, self._no_past, ())
+        decoding.after([prompt] if prompt else [])
+        return decoding.cache
+
+    def decode(
+        self, tokens: list[int], places: list[int], inputs: dict[str, Floats]
+    ) -> list[Floats]:
+        """The log-probabilities of what follows each token, then the grown cache."""
+        embedded = self._tokens[tokens] + self._positions[places]
         return list(self._decoder.run(None, {"embedded": embedded, **inputs}))
 
 
 class Decoding:
     """The decoder's work on one utterance. Texts that start alike share it."""
 
-    def __init__(self, network: Network, sound: Sound, opening: Tokens) -> None:
+    def __init__(self, network: Network, sound: Sound, prompt: Cache, opening: Tokens) -> None:
         self._network, self._sound, self._opening = network, sound, opening
-        self._past = network.no_past
+        self.cache = prompt
+        self._prompted = prompt["past_values0"].shape[1]
         self._rows: dict[Tokens, list[int]] = {(): []}  # where in the cache each text's tokens are
         self._odds: dict[Tokens, Floats] = {}
 
@@ -76,20 +86,25 @@ class Decoding:
         self.after([()])
         return self._odds[self._opening[:1]]
 
-    def scores(self, texts: Sequence[Tokens]) -> list[float]:
-        """The log-probability of each text, all in one step."""
+    def scores(self, texts: Sequence[Tokens]) -> list[list[float]]:
+        """The log-probability of each token of each text, all in one step."""
         self.after([text[:-1] for text in texts])
         return [
-            sum(float(self._odds[self._opening + text[:n]][token]) for n, token in enumerate(text))
+            [float(self._odds[self._opening + text[:n]][token]) for n, token in enumerate(text)]
             for text in texts
         ]
 
     def _feed(self, texts: Sequence[Tokens]) -> None:
-        past = len(self._odds)
-        mask = np.full((len(texts), past + len(texts)), -np.inf, np.float32)
+        past = self._prompted + len(self._odds)
+        mask = np.zeros((len(texts), past + len(texts)), np.float32)
+        mask[:, self._prompted :] = -np.inf
         for row, text in enumerate(texts):
             self._rows[text] = [*self._rows[text[:-1]], past + row]
             mask[row, self._rows[text]] = 0
-        odds, *cache = self._network.decode(texts, {"mask": mask, **self._past, **self._sound})
-        self._past = dict(zip(self._past, cache, strict=True))
+        odds, *cache = self._network.decode(
+            [text[-1] for text in texts],
+            [self._prompted + len(text) - 1 for text in texts],
+            {"mask": mask, **self.cache, **self._sound},
+        )
+        self.cache = dict(zip(self.cache, cache, strict=True))
         self._odds.update(zip(texts, odds, strict=True))

@@ -1,39 +1,81 @@
 """The default recogniser."""
 
 import math
-from random import Random
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
-from elvis.audio.samples import RATE, Samples
-from elvis.grammar import Grammar, Recognition, Verdict, words_of
-from elvis.speech.whisper import judge, sounds
+import numpy as np
+
+from elvis.audio.samples import RATE, Samples, silence
+from elvis.grammar import Grammar, Position, Recognition, Verdict, words_of
+from elvis.speech.whisper import priming, readings, sounds, store, verdict
 from elvis.speech.whisper.features import MAX_SECONDS
 from elvis.speech.whisper.lexicon import Lexicon
-from elvis.speech.whisper.network import Decoding, Network
+from elvis.speech.whisper.network import Cache, Decoding, Network, Tokens
 from elvis.speech.whisper.search import Search, Transcript
 from elvis.speech.whisper.spelling import Speller
-from elvis.speech.whisper.store import TOKENIZER, converted
+
+_SHORTEST_SOUND = 0.05
+_CLIPPED_SOUND, _LEAD_IN = 0.75, 0.2
+_SPARE_TOKENS, _TOKENS_PER_SECOND = 12, 7
+_SHARED_PROMPTS = 16
+SOUND_ALIKE = 5.0
+"""What a sentence pays, in log-odds, for each unit of distance from the transcript."""
 
 
 class Whisper:
-    def __init__(self, model: str) -> None:
-        folder = converted(model)
+    def __init__(self, model: str = store.DEFAULT_MODEL) -> None:
+        folder = store.converted(model)
         self._network = Network(folder)
-        self._speller = Speller(folder / TOKENIZER)
+        self._speller = Speller(folder / store.TOKENIZER)
+        self._silence = self._network.encode(silence(0))
         self._spellings = Lexicon(self._speller.spellings)
         self._sounds = Lexicon(sounds.pronunciations)
+        self._prompts: WeakKeyDictionary[Grammar, Tokens] = WeakKeyDictionary()
+        self._primed = lru_cache(_SHARED_PROMPTS)(self._prime)
 
     def prepare(self, grammar: Grammar) -> None:
-        self._spellings.at(grammar, grammar.start)
-        self._sounds.at(grammar, grammar.start)
+        if grammar not in self._prompts:
+            examples = priming.examples(grammar)
+            for example in examples:
+                self._learn_words(example, grammar)
+            self._prompts[grammar] = priming.prompt(examples, self._speller)
+        self._primed(self._prompts[grammar])
 
     def recognize(self, audio: Samples, grammar: Grammar) -> Recognition:
-        if len(audio) > MAX_SECONDS * RATE:
+        seconds = len(audio) / RATE
+        if seconds < _SHORTEST_SOUND or not audio.any():
+            return Recognition("", Verdict.NOISE, confidence=0.0)
+        if seconds > MAX_SECONDS:
             return Recognition("", Verdict.OUTSIDE, confidence=0.0)
-        decoding = Decoding(self._network, self._network.encode(audio), self._speller.opening)
-        search = Search(decoding, self._speller, self._spellings, grammar)
-        free, found = search.run(12 + 7 * len(audio) // RATE)
-        said = judge.words_only(free.text)
-        alikes = sounds.SoundAlikes(said, grammar, self._sounds).within(sounds.MAX_DISTANCE)
-        found += [Transcript(text, free.score - 0.1 - 7 * d, ()) for text, d in alikes.items()]
-        ranked = judge.readings([free._replace(text=said), *found], grammar)
-        return judge.judge(free, ranked, math.exp(decoding.first()[self._speller.no_speech]))
+        if seconds < _CLIPPED_SOUND:  # Whisper distrusts a word that starts in the first frame
+            audio = np.concatenate([silence(_LEAD_IN), audio])
+        self.prepare(grammar)
+        primed, opening = self._primed(self._prompts[grammar]), self._speller.opening
+        decoding = Decoding(self._network, self._network.encode(audio), primed, opening)
+        search = Search(decoding, self._speller, self._spellings, self._sounds, grammar)
+        free, found = search.run(_SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds))
+        found = [free, *found, *self._sound_alikes(free, grammar)]
+        in_silence = Decoding(self._network, self._silence, primed, opening)
+        ranked = readings.rank(found, grammar, in_silence, self._speller)
+        return verdict.decide(free, ranked, math.exp(decoding.first()[self._speller.no_speech]))
+
+    def _prime(self, prompt: Tokens) -> Cache:
+        # A prompt read once, in silence, works as well as one read anew with each sound.
+        return self._network.prime(prompt, self._silence)
+
+    def _learn_words(self, sentence: str, grammar: Grammar) -> None:
+        position: Position | None = grammar.start
+        for word in words_of(sentence):
+            if position:
+                self._spellings.at(grammar, position)
+                self._sounds.at(grammar, position)
+                position = position.after(word)
+
+    def _sound_alikes(self, heard: Transcript, grammar: Grammar) -> list[Transcript]:
+        alikes = sounds.SoundAlikes(heard.text, grammar, self._sounds).find()
+        return [
+            Transcript(text, heard.score - SOUND_ALIKE * distance, heard.tokens)
+            for text, distance in alikes.items()
+            if words_of(text) != words_of(heard.text)
+        ]

@@ -10,6 +10,7 @@ from elvis.grammar import Grammar, Position
 from elvis.speech.whisper.features import Floats
 from elvis.speech.whisper.lexicon import Lexicon, Tree
 from elvis.speech.whisper.network import Decoding, Tokens
+from elvis.speech.whisper.sounds import phonemes
 from elvis.speech.whisper.spelling import Speller
 
 # Scores are natural logarithms of probabilities.
@@ -45,10 +46,15 @@ class _Path(NamedTuple):
 
 class Search:
     def __init__(
-        self, decoding: Decoding, speller: Speller, lexicon: Lexicon[int], grammar: Grammar
+        self,
+        decoding: Decoding,
+        speller: Speller,
+        lexicon: Lexicon[int],
+        sounds: Lexicon[str],
+        grammar: Grammar,
     ) -> None:
         self._decoding, self._speller, self._lexicon = decoding, speller, lexicon
-        self._grammar = grammar
+        self._sounds, self._grammar = sounds, grammar
 
     def run(self, max_tokens: int) -> tuple[Transcript, list[Transcript]]:
         """The free transcript, and the likeliest sentences and starts of sentences."""
@@ -72,7 +78,7 @@ class Search:
             ended += [path for path in grown if path.tokens[-1] == end]
             live = _prune([path for path in grown if path.tokens[-1] != end], ended)
         found = [Transcript(self._text(path), path.score, path.tokens) for path in _merge(ended)]
-        return Transcript(self._speller.text(free).strip(), free_score, free), found
+        return Transcript(self._speller.speech(free), free_score, free), found
 
     def _likeliest(self, odds: Floats) -> int:
         return int(odds[: self._speller.end + 1].argmax())
@@ -101,12 +107,24 @@ class Search:
         if path.said and not path.paused:
             # One mark stands for them all.
             yield by(pauses[odds[pauses].argmax()], np.logaddexp.reduce(odds[pauses]))
-        in_wild_word = bool(path.said) and path.said[-1] == path.tokens[-1]
-        if (path.position.open or in_wild_word) and (token := self._likeliest(odds)) != end:
-            starts_word = self._speller.text([token]).startswith(" ")
-            position = path.position.after_any() if starts_word else path.position
-            if position and (starts_word or in_wild_word) and token not in pauses:
-                yield by(token, odds[token])._replace(said=(*path.said, token), position=position)
+        token = self._likeliest(odds)
+        if token != end and token not in pauses:
+            for said, position in self._takers(path, token):
+                yield by(token, odds[token])._replace(said=(*path.said, said), position=position)
+
+    def _takers(self, path: _Path, token: int) -> Iterator[tuple[str | int, Position]]:
+        """What can take Whisper's own choice of token: a wildcard, or a word with its sound."""
+        text = self._speller.text([token])
+        if not text.startswith(" "):
+            if path.said and path.said[-1] == path.tokens[-1]:
+                yield token, path.position
+            return
+        if path.position.open and (position := path.position.after_any()):
+            yield token, position
+        for tree in self._sounds.at(self._grammar, path.position):
+            for word in tree.find(phonemes(text.strip())):
+                if position := path.position.after(word):
+                    yield word, position
 
     def _text(self, path: _Path) -> str:
         text = ""

@@ -1,6 +1,7 @@
 """Sentences of a grammar that sound like a transcript: Whisper's "Shivon" for a listed Siobhan."""
 
 import heapq
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, count
@@ -25,6 +26,9 @@ _SAME = str.maketrans("ɹɾʔᵻɐɬ", "rttɪəl")
 _NEAR_VOWELS = ("əʌɪɛʊ", "iɪj", "uʊw", "ɑɔoʌ", "aæɑə", "eɛæ", "ɚɜər")
 _NEAR_CONSONANTS = ("pb", "td", "kɡx", "fvθ", "szθ", "ʃʒs", "θðt", "mnŋ", "bv", "vw")
 
+_SWALLOWED = re.compile("(?<=[fkpsvzʃʒ])[td]$")
+"""As in "nex' one" and "las' message"."""
+
 # Piper guards espeak's global state with a lock, which only a voice's own method takes.
 _ESPEAK = PiperVoice(None, PiperConfig(0, 1, 0, "en-us", {}, PhonemeType.ESPEAK))
 
@@ -39,7 +43,8 @@ def phonemes(word: str) -> str:
 
 
 def pronunciations(_word: str, written: Iterable[str]) -> set[str]:
-    return set(filter(None, map(phonemes, written)))
+    careful = set(filter(None, map(phonemes, written)))
+    return careful | {_SWALLOWED.sub("", sounds) for sounds in careful}
 
 
 @cache
@@ -76,7 +81,7 @@ class SoundAlikes:
         starts = accumulate((len(phonemes(word)) for word in words), initial=0)
         self._word_at = dict(zip(starts, words, strict=False))
 
-    def within(self, limit: float) -> dict[str, float]:
+    def find(self) -> dict[str, float]:
         """Whole sentences, each with its distance."""
         found: dict[str, float] = {}
         order, seen = count(), set()
@@ -88,7 +93,7 @@ class SoundAlikes:
             seen.add(place)
             if place.heard == len(self._sounds) and not place.within and place.position.complete:
                 found.setdefault(join_words(place.words), distance)
-            for cost, then in self._steps(place, limit - distance):
+            for cost, then in self._steps(place, MAX_DISTANCE - distance):
                 heapq.heappush(queue, (distance + cost, -next(order), then))
         return found
 

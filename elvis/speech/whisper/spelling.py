@@ -1,5 +1,6 @@
 """Whisper's tokens, and the ways in which it might write a word with them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from elvis.grammar import words_of
 from elvis.speech.spoken import romanized
 from elvis.speech.whisper.network import Tokens
 
+_SOUND_LABEL = re.compile(r"\[[^]]*]?|\([^)]*\)?|\*[^*]*\*?|♪[^♪]*♪?")
 _SHORT_FORMS = {
     "doctor": "Dr",
     "email": "e-mail",
@@ -30,6 +32,7 @@ class Speller:
         self._tokenizer = Tokenizer.from_file(str(path)).compile()
         self.end = self._special("endoftext")[0]
         self.no_speech = self._special("nospeech", "nocaptions")[0]
+        self.previous = self._special("startofprev")[0]
         english = self._special("en", "transcribe") if self.end > 50_256 else ()  # multilingual
         self.opening = (
             *self._special("startoftranscript"),
@@ -43,6 +46,10 @@ class Speller:
 
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens)))
+
+    def speech(self, tokens: Sequence[int]) -> str:
+        """The text without Whisper's labels for other sounds, such as "(coughs)"."""
+        return " ".join(_SOUND_LABEL.sub(" ", self.text(tokens)).split())
 
     def spellings(self, word: str, written: Iterable[str]) -> set[Tokens]:
         """Only the usual ones: given every path, Whisper spells wrong names letter by letter."""
