@@ -1,61 +1,100 @@
-"""Opens a mailbox by its name."""
+"""Opens a mailbox by its name. Only IMAP and sending load the libraries for the network."""
 
-from email import message_from_bytes
+import os
+import re
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from elvis.data import MAILBOXES
 from elvis.errors import ElvisError
-from elvis.mailbox.store import INBOX, Body, Envelope, MailError, Status, Store, Trouble
-from elvis.mailbox.text import headers
+from elvis.mailbox.accounts.account import Account, saved_accounts
+from elvis.mailbox.files import Memory
+from elvis.mailbox.stores import disk
+from elvis.mailbox.stores.eml import EmlFiles
+from elvis.mailbox.stores.maildir import Maildir, inbox_of
+from elvis.mailbox.stores.mailstore import MailStore
+from elvis.mailbox.stores.mbox import Mbox
+from elvis.mailbox.stores.source import Source
+from elvis.mailbox.text import mime
+
+if TYPE_CHECKING:
+    from elvis.mailbox.accounts.login import Login
 
 
-class _Files:
-    writable = can_send = False
-    home = INBOX
-
-    def __init__(self, paths, private):
-        self.private = private
-        self._messages = {p.name: message_from_bytes(p.read_bytes()) for p in paths}
-        marks = {"": Status.NEW, "O": Status.UNREAD}
-        found = [
-            Envelope(
-                key,
-                INBOX,
-                *headers.sender(m),
-                headers.header(m, "subject"),
-                headers.date(m),
-                marks.get(m.get("status", ""), Status.READ),
-            )
-            for key, m in self._messages.items()
-        ]
-        self._envelopes = sorted(found, key=lambda e: -e.date.timestamp() if e.date else 0)
-
-    def folders(self):
-        return [INBOX]
-
-    def envelopes(self, folder):
-        return self._envelopes
-
-    def body(self, envelope):
-        message = self._messages[envelope.id]
-        part = next(p for p in message.walk() if not p.is_multipart())
-        text = headers.decoded(part.get_payload(decode=True), part.get_content_charset())
-        text = " ".join(text.split()) or "This message is empty."
-        return Body(text, text, headers.reply_address(message))
-
-    def _refuse(self, *_):
-        raise MailError(Trouble.READ_ONLY, "This mailbox is read-only.")
-
-    set_read = set_flagged = move = send_reply = save_draft = _refuse
-
-    def close(self):
-        pass
+def samples() -> list[str]:
+    return sorted(path.name for path in MAILBOXES.iterdir() if path.is_dir())
 
 
-def open_store(name: str) -> Store:
-    is_sample = name.isalnum() and (MAILBOXES / name).is_dir()
-    path = MAILBOXES / name if is_sample else Path(name).expanduser()
-    paths = [path] if path.is_file() else sorted(path.glob("*.eml"))
-    if not paths:
-        raise ElvisError(f"There is no mail at {name}. Check the path, or try inbox1.")
-    return _Files(paths, private=not is_sample)
+def open_store(name: str, remember: bool = True) -> MailStore:
+    """`name` is a sample's, a saved account's, an imaps:// URL or a path, tried in that order.
+
+    Without `remember`, neither an index nor the end of the call is written down.
+    """
+    if name in samples():
+        return MailStore(EmlFiles(MAILBOXES / name), Account("", name), None, None)
+    return open_account(_account(name), remember=remember)
+
+
+def open_account(
+    account: Account, login: "Login | None" = None, remember: bool = True
+) -> MailStore:
+    memory = Memory(account.identity, may_write=remember)
+    if account.imap or account.smtp:
+        from elvis.mailbox.accounts.login import Login
+
+        login = login or Login(account)
+    if login and account.imap:
+        from elvis.mailbox.stores.imap import Imap
+
+        return MailStore(Imap(account.imap, login), account, memory, login)
+    try:
+        return MailStore(_on_disk(account, memory), account, memory, login)
+    except OSError as error:
+        raise ElvisError(
+            f"Cannot read {account.mailbox}: {error.strerror}. Check the path."
+        ) from None
+
+
+def _account(name: str) -> Account:
+    if "://" not in name:
+        saved = saved_accounts().get(name) if re.fullmatch(r"\w+", name) else None
+        return saved or Account("", name)
+    bare = Account("", name, ca_file=os.environ.get("ELVIS_CA_FILE", ""))
+    same = (one for one in saved_accounts().values() if one.identity == bare.identity)
+    return replace(next(same, bare), mailbox=name)
+
+
+def _on_disk(account: Account, memory: Memory) -> Source:
+    name, path = account.mailbox, Path(account.identity)
+    if not name or not path.exists():
+        raise ElvisError(
+            f"There is no mailbox '{name}'. Give a path, an account, an imaps:// URL, "
+            f"or a sample: {', '.join(samples())}."
+        )
+    found: Source
+    if inbox_of(path):
+        found = Maildir(path)
+    elif (path / "mbox").is_file():
+        # As Apple Mail exports it.
+        found = Mbox(path / "mbox", memory)
+    else:
+        found = EmlFiles(path) if path.is_dir() else _one_file(path, memory)
+    if not account.name and not any(found.listing(folder) for folder in found.folders()):
+        raise ElvisError(
+            f"The mailbox {name} is empty. Give an mbox file, a Maildir or .eml files with mail."
+        )
+    return found
+
+
+def _one_file(path: Path, memory: Memory) -> Source:
+    if not path.is_file():
+        raise ElvisError(f"{path} is not an ordinary file. Save the mail to a file first.")
+    with path.open("rb") as file:
+        start = b"".join(disk.read_start(file))
+    is_eml = path.suffix.lower() == ".eml"
+    if not start or (re.match(rb"(\xef\xbb\xbf)?\s*From ", start) and not is_eml):
+        return Mbox(path, memory)
+    if not (is_eml or mime.parse_headers(start).keys()):
+        raise ElvisError(f"{path} is not mail. Give an mbox file, a Maildir or .eml files.")
+    return EmlFiles(path)

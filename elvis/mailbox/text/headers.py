@@ -7,11 +7,14 @@ from email.header import decode_header
 from email.message import Message
 from email.utils import getaddresses, parsedate_to_datetime
 
+from bs4 import UnicodeDammit
+
 from elvis.speech.spoken.characters import printable
 from elvis.speech.spoken.links import ADDRESS
 
 MAX_HEADER_CHARACTERS = 4000
 UNKNOWN_SENDER = "an unknown sender"
+PLAIN_ADDRESS = re.compile(r"[\w.+'=#&/-]{1,128}@[\w-]+(\.[\w-]+)*", re.ASCII)
 
 # Mail programs label text with the older charset and then use the wider one.
 _WIDER = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
@@ -22,8 +25,6 @@ _NAME_SUFFIX = re.compile(
 
 
 def decoded(data: bytes, charset: str | None = None) -> str:
-    from bs4 import UnicodeDammit
-
     declared = [_WIDER.get(charset, charset)] if charset else []
     return UnicodeDammit(data, declared, user_encodings=["utf-8"]).unicode_markup or ""
 
@@ -98,7 +99,7 @@ def reply_address(message: Message) -> str:
         # The bound keeps nested comments from exhausting the parser's stack.
         listed = [address for _, address in getaddresses([written[:300]])]
         for address in [person(written)[1], *listed]:
-            if re.fullmatch(r"[\w.+'=#&/-]{1,128}@[\w-]+(\.[\w-]+)*", address, re.ASCII):
+            if PLAIN_ADDRESS.fullmatch(address):
                 return address
     return ""
 

@@ -29,7 +29,7 @@ def _code(found: re.Match[str]) -> str:
         return found[0]
     said = " ".join(_figures(run) if run.isdecimal() else _letters(run) for run in runs)
     # Before a space, the voice takes a lone A for the article.
-    return re.sub(r"\bA ", "A-", said)
+    return re.sub(r"\bA ", "A, ", said)
 
 
 def _letters(run: str) -> str:

@@ -1,0 +1,1 @@
+"""Saved accounts, their secrets and their providers."""

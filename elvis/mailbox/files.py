@@ -1,0 +1,71 @@
+"""What ELVIS keeps about a person's mail: owner-only files, each with a format version."""
+
+import json
+import logging
+import os
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal
+
+FORMAT = 1
+
+log = logging.getLogger(__name__)
+
+
+def user_folder(kind: Literal["config", "data", "cache"]) -> Path:
+    if home := os.environ.get("ELVIS_HOME"):
+        return Path(home) / kind
+    import platformdirs
+
+    folders = platformdirs.PlatformDirs("elvis", appauthor=False)
+    return Path(getattr(folders, f"user_{kind}_dir"))
+
+
+def write_private(path: Path, content: bytes) -> None:
+    """All or nothing, so that a crash or a second call leaves a whole file."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+
+
+class Memory:
+    """Notes on one mailbox. Losing them costs only time, so no fault here ends a call."""
+
+    def __init__(self, mailbox: str, may_write: bool = True) -> None:
+        self._mailbox = mailbox
+        self._may_write = may_write
+
+    def load(self, kind: Literal["data", "cache"], topic: str) -> Any:
+        """None if there are no such notes in this format."""
+        try:
+            saved = json.loads(self._path(kind, topic).read_bytes())
+            return saved["notes"] if saved["format"] == FORMAT else None
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+
+    def save(self, kind: Literal["data", "cache"], topic: str, notes: object) -> None:
+        if not self._may_write:
+            return
+        path = self._path(kind, topic)
+        try:
+            write_private(path, json.dumps({"format": FORMAT, "notes": notes}).encode())
+        except OSError as error:
+            log.warning("Cannot keep notes on the mailbox in %s: %s.", path.parent, error.strerror)
+
+    def _path(self, kind: Literal["data", "cache"], topic: str) -> Path:
+        return user_folder(kind) / "mail" / _digest(self._mailbox) / f"{_digest(topic)}.json"
+
+    def forget(self) -> None:
+        for kind in ("data", "cache"):
+            for path in self._path(kind, "").parent.glob("*.json"):
+                path.unlink(missing_ok=True)
+
+
+def _digest(name: str) -> str:
+    return sha256(os.fsencode(name)).hexdigest()[:24]

@@ -1,0 +1,1 @@
+"""Replies: how they are written, sent and kept."""

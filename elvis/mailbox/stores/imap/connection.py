@@ -1,0 +1,89 @@
+"""One IMAP connection, opened again when it drops, with every failure as a MailError."""
+
+import imaplib
+import logging
+import ssl
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError, ProtocolError
+
+from elvis.mailbox.accounts.account import Server
+from elvis.mailbox.accounts.login import Login, untrusted
+from elvis.mailbox.store import MailError, Trouble
+from elvis.speech.spoken.characters import printable
+
+# A search's answer is one line, and imaplib's own limit would end at about 140,000 messages.
+imaplib._MAXLINE = 20_000_000  # type: ignore[attr-defined]
+# At the debug level the library logs mail and tokens.
+logging.getLogger("imapclient").setLevel(logging.WARNING)
+
+Result = TypeVar("Result")
+
+
+class Connection:
+    def __init__(self, server: Server, login: Login) -> None:
+        self._server, self._login = server, login
+        self._client: IMAPClient | None = None
+
+    def run(self, work: Callable[[IMAPClient], Result]) -> Result:
+        """For work that does no harm if done twice. A server may have hung up on an idle line."""
+        was_open = self._client is not None
+        try:
+            return self.run_once(work)
+        except MailError as error:
+            was_slow = isinstance(error.__cause__, TimeoutError)
+            if error.trouble is not Trouble.UNREACHABLE or was_slow or not was_open:
+                raise
+        return self.run_once(work)
+
+    def run_once(self, work: Callable[[IMAPClient], Result]) -> Result:
+        host = self._server.host
+        try:
+            return work(self._client or self._open())
+        except ssl.SSLCertVerificationError as error:
+            raise untrusted(host, error) from None
+        except LoginError:
+            message = f"{host} refused the login. Check the password; it may need an app password."
+            raise MailError(Trouble.REFUSED, message) from None
+        except (OSError, IMAPClientAbortError, ProtocolError) as error:
+            self.close()
+            fault = "is too slow" if isinstance(error, TimeoutError) else "cannot be reached"
+            message = (
+                f"{host}:{self._server.port} {fault}. Check the server's name and the network."
+            )
+            raise MailError(Trouble.UNREACHABLE, message) from error
+        except IMAPClientError as error:
+            message = f"{host} refused: {printable(str(error))[:200]}"
+            raise MailError(Trouble.REFUSED, message) from None
+
+    def close(self) -> None:
+        """Just hangs up: LOGOUT would wait for the server, and CLOSE would expunge."""
+        if self._client:
+            with suppress(OSError):
+                self._client.shutdown()
+        self._client = None
+
+    def _open(self) -> IMAPClient:
+        server, login = self._server, self._login
+        client = self._client = IMAPClient(
+            server.host, server.port, ssl_context=login.tls, timeout=login.account.timeout
+        )
+        try:
+            if login.account.oauth:
+                client.oauth2_login(server.user, login.access_token())
+            elif (server.user + login.secret).isascii():
+                client.login(server.user, login.secret)
+            else:
+                client.plain_login(server.user, login.secret)
+            if client.has_capability("CONDSTORE") and client.has_capability("ENABLE"):
+                client.enable("CONDSTORE")
+        except BaseException as error:
+            self.close()
+            # The library reports a line that drops during the login as a wrong password.
+            if isinstance(error.__context__, IMAPClientAbortError):
+                raise error.__context__ from None
+            raise
+        return client

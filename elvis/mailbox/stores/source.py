@@ -1,0 +1,112 @@
+"""What each kind of mailbox provides. `MailStore` builds the rest on it, once for all kinds."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from email.message import Message
+
+from elvis.mailbox.store import INBOX, MailError, Trouble
+
+# A message's marks are the sum of these. Plain integers keep a listing of 50,000 quick.
+READ, FLAGGED, OLD, DELETED = 1, 2, 4, 8
+IN_HEADERS = 16
+"""The marks are in the message's own headers."""
+
+USUAL_NAMES = {
+    "archive": ("Archive", "Archives"),
+    "trash": ("Trash", "Deleted Items", "Deleted Messages", "Bin"),
+    "drafts": ("Drafts",),
+    "sent": ("Sent", "Sent Items", "Sent Messages", "Sent Mail"),
+}
+
+_MARK_HEADER = re.compile(rb"(?i)\n(status|x-status|x-mozilla-status|x-gmail-labels):[ \t]*(.*)")
+_LETTERS = {b"status": {b"R": READ, b"O": OLD}, b"x-status": {b"F": FLAGGED, b"D": DELETED}}
+_MOZILLA_BITS = {1: READ, 4: FLAGGED, 8: DELETED}
+
+
+class Source(ABC):
+    """A key names one message in its folder, and is never given to another."""
+
+    writable = False
+    home = INBOX
+
+    def folders(self) -> Sequence[str]:
+        return [INBOX]
+
+    @abstractmethod
+    def listing(self, folder: str) -> Mapping[str, int]:
+        """Each key with its marks. The same object as last time if nothing has changed."""
+
+    @abstractmethod
+    def heads(self, folder: str, keys: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+        """Each key with at least its message's headers. Vanished messages are left out."""
+
+    @abstractmethod
+    def message(self, folder: str, key: str) -> Message: ...
+
+    def file_name(self, folder: str, key: str) -> str | None:
+        return None
+
+    def mark(self, folder: str, key: str, mark: int, on: bool) -> None:
+        raise read_only()
+
+    def move(self, folder: str, key: str, to: str) -> str:
+        """Returns the message's key in its new folder."""
+        raise read_only()
+
+    def add(self, folder: str, message: bytes, is_draft: bool) -> None:
+        raise read_only()
+
+    def special_folder(self, purpose: str) -> str:
+        """The folder for a key of USUAL_NAMES, which is made if there is none."""
+        raise read_only()
+
+    def close(self) -> None:
+        return None
+
+
+def read_only() -> MailError:
+    return MailError(Trouble.READ_ONLY, "This mailbox is never changed. Use a Maildir or IMAP.")
+
+
+def gone() -> MailError:
+    return MailError(Trouble.GONE, "That message is no longer there. List the folder again.")
+
+
+def no_folder(folder: str, known: Sequence[str]) -> MailError:
+    return MailError(
+        Trouble.GONE, f"There is no folder '{folder}'. Choose from {', '.join(known)}."
+    )
+
+
+def usual_folder(purpose: str, folders: Sequence[str]) -> str | None:
+    by_name = {folder.casefold(): folder for folder in folders}
+    usual = (name.casefold() for name in USUAL_NAMES[purpose])
+    return next((by_name[name] for name in usual if name in by_name), None)
+
+
+def short_names(paths: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Gives each folder the name that a caller would say: its last step, if no other has it."""
+    taken = Counter(steps[-1].casefold() for steps in paths.values())
+    names: dict[str, str] = {}
+    for folder, steps in paths.items():
+        name = steps[-1] if taken[steps[-1].casefold()] == 1 else "/".join(steps)
+        name = INBOX if name.upper() == "INBOX" else name
+        names[folder if name in names else name] = folder
+    return names
+
+
+def header_marks(head: bytes) -> int:
+    """As mutt, Thunderbird and Google Takeout write them."""
+    marks = 0
+    for name, value in _MARK_HEADER.findall(b"\n" + head):
+        name = name.lower()
+        if name in _LETTERS:
+            marks |= sum(mark for letter, mark in _LETTERS[name].items() if letter in value)
+        elif name == b"x-gmail-labels":
+            labels = value.strip().split(b",")
+            marks |= READ * (b"Unread" not in labels) + FLAGGED * (b"Starred" in labels)
+        elif bits := re.match(rb"[0-9a-fA-F]{4}", value):
+            marks |= sum(mark for bit, mark in _MOZILLA_BITS.items() if int(bits[0], 16) & bit)
+    return marks

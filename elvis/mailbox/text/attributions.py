@@ -1,0 +1,81 @@
+"""Finds the line that introduces a quotation, such as "On Monday, Ann wrote:"."""
+
+import re
+
+from elvis.mailbox.text.lines import Line
+
+MAX_LENGTH = 400
+MAX_LINES = 3
+
+_WROTE = re.compile(
+    r"(?i)\b(?:wrote|writes|schrieb|a écrit|escribió|escribio|ha scritto|scrisse|escreveu|schreef"
+    r"|geschreven|skrev|kirjoitti|napisał\w*|pisze|napsal\w*|napísal\w*|napisao|írta|a scris|yazdı"
+    r"|написал\w*|написав|пишет|пише|έγραψε|đã viết|menulis|va escriure|כתב\w*|كتب)\b"
+    r"|写道|寫道|書きました|のメッセージ|のメール|작성|เขียนว่า"
+)
+_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d|\d\d?[./-]\d\d?[./-]\d\d|\d\d?:\d\d)(?!\d)")
+_TIME = re.compile(r"\d[:.h]\d\d(?!\d)")
+_ENDS_AS_ONE = re.compile(r"(?:[:：]|wrote ?(?:\.\.\.|…|-+)|<\S{1,64}@\S{1,200}>)\**$")
+_OPENER = re.compile(
+    r"(?i)[-*> ]*(?:(?:on|at|am|le|el|il|op|em|den|dne|dňa|w dniu|på|pe|în|vào|pada|στις)\b"
+    r"|[^\W\d]{0,12}[.,]{0,2} ?\d|quoting|in a message dated)"
+)
+# Some programs start the attribution on the sender's last line.
+_RUN_IN = re.compile(
+    r"(?<=\S) ?(?<![A-Z-] )On (?=(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*,? )?"
+    r"(?:[A-Z][a-z]{2,8} \d\d?,? \d{4}|\d\d? [A-Z][a-z]{2,8},? \d{4}|\d\d?/\d\d?/\d\d))"
+)
+
+
+def is_attribution(text: str) -> bool:
+    """Enough, given that a quotation follows."""
+    if len(text) > MAX_LENGTH or not _ENDS_AS_ONE.search(text):
+        return False
+    wrote, dated, addressed = bool(_WROTE.search(text)), bool(_DATE.search(text)), "@" in text
+    is_brief = len(text.split()) <= 5 and not re.match(r"(?i)(as|but|and|so|when|i|you)\b", text)
+    if wrote:
+        return is_brief or (not _holds_a_sentence(text) and (dated or addressed))
+    is_quoting = text.startswith(("Quoting ", "Zitat von ", "Citando ", "Excerpts from "))
+    return is_quoting or (dated and addressed and bool(_OPENER.match(text)))
+
+
+def is_sure_attribution(text: str) -> bool:
+    """Enough on its own: nobody but a mail program writes so."""
+    is_exact = _DATE.search(text) and ("@" in text or _TIME.search(text))
+    has_form = text.rstrip("*- ").endswith((":", "：", "wrote")) and (
+        _WROTE.search(text) or re.search(r"@\S+ ?> ?:$", text)
+    )
+    return bool(is_exact and has_form) and is_attribution(text)
+
+
+def _holds_a_sentence(text: str) -> bool:
+    """Tells the sender's "That is wrong. In 2019 you wrote:" from a program's words."""
+    return bool(re.search(r"[a-z]{5}[.!?] [A-Z]|\b(?:I|you|we|he|she|they) wrote", text))
+
+
+def split_run_in(line: Line) -> list[Line]:
+    tail = max(len(line.text) - MAX_LENGTH, 0)
+    found = _RUN_IN.search(line.text, tail) if "wrote:" in line.text[-8:] else None
+    if not found or not re.search(r"\w", line.text[: found.start()]):
+        return [line]
+    own, attribution = line.text[: found.start()], line.text[found.start() :].strip()
+    return [Line(own, line.depth), Line(attribution, line.depth)]
+
+
+def attribution_end(lines: list[Line], start: int) -> int | None:
+    """Where an attribution that begins at `start` ends. Programs wrap it over up to three lines."""
+    first = lines[start].text
+    if is_attribution(first):
+        is_cut_short = first.endswith(">") and start + 1 < len(lines)
+        return start + 2 if is_cut_short and _WROTE.match(lines[start + 1].text) else start + 1
+    if not (_OPENER.match(first) and _DATE.search(first)) or re.search(r"[a-z]{3}[.!?]$", first):
+        return None
+    text = first
+    for end, line in enumerate(lines[start + 1 : start + MAX_LINES], start + 2):
+        starts_its_own = _OPENER.match(line.text) and re.search(r"\b(19|20)\d\d\b", line.text)
+        if not line.text or line.depth != lines[start].depth or starts_its_own:
+            return None
+        text += f" {line.text}"
+        if is_attribution(text) and not text.endswith(">"):
+            return end
+    return None

@@ -1,0 +1,116 @@
+"""Says why a message came back, and skips the copy of it that the server returns."""
+
+import re
+from email.message import Message
+
+from elvis.mailbox.text import headers
+from elvis.mailbox.text.lines import Line, skip
+from elvis.speech.spoken.links import ADDRESS
+
+_SERVER = re.compile(r"(?i)mailer.?daemon|post.?master|mail delivery|mail administrator|^<>$|<>$")
+_FAILURE = re.compile(
+    r"(?i)undeliver|delivery (?:status|fail|has failed|problem|error|report|notif)|returned mail"
+    r"|fail(?:ure|ed)|(?:not|n['’]t) (?:be )?(?:deliver|reach)|unable to deliver|unknown|delayed"
+)
+_DELAY = re.compile(
+    r"(?im)^action: delayed|warning message only|(?:has|have) been delayed|not yet been delivered"
+    r"|will (?:retry|keep trying|continue trying)"
+)
+_COPY = re.compile(
+    r"(?i)\W*(?:(?:the )?(?:original|returned|unsent|undelivered) (?:message|mail)"
+    r"(?: headers?)?(?: follows| is following| as follows)?\W*$"
+    r"|this is a copy of (?:the|your)|below this line is a copy|message headers follow"
+    r"|(?:the )?headers? of the original|enclosed (?:is|are) the original"
+    r"|diagnostic information for administrators|original message details"
+    r"|(?:received|return-path|dkim-signature|x-received|mime-version|reporting-mta):)"
+)
+_MAX_SEARCHED = 20_000
+# Words come before codes, which servers often give loosely.
+_REASONS = [
+    (
+        "the mailbox is full",
+        r"quota|mail(?:box| ?folder) (?:is )?full|insufficient (?:disk|stor)",
+        r"2\.2",
+    ),
+    (
+        "it is too large",
+        r"too (?:large|big)|size (?:limit|exceeds)|exceeds? .{0,20}size",
+        r"3\.4|2\.3",
+    ),
+    (
+        "the address's domain was not found",
+        r"(?:host|domain)(?: name)? (?:unknown|not found|does not exist)|nxdomain|unrouteable",
+        r"1\.2|4\.4",
+    ),
+    (
+        "the address does not exist",
+        r"(?:user|recipient|address|mailbox) (?:unknown|not found|does not exist)|no such (?:user|mailbox"
+        r"|recipient)|(?:unknown|invalid) (?:user|recipient|address)|doesn't have an? \S+ account",
+        r"1\.[0136]|1\.10",
+    ),
+    (
+        "the mailbox is closed",
+        r"(?:account|mailbox) .{0,20}(?:disabled|suspended|inactive)",
+        r"2\.1",
+    ),
+    (
+        "the receiving server refused it",
+        r"spam\b|bl[ao]ck ?list|blocked|access denied|relaying denied|policy",
+        r"7\.\d+",
+    ),
+    (
+        "the receiving server did not answer",
+        r"timed out|connection refused|retry time",
+        r"4\.[127]",
+    ),
+]
+
+
+def is_bounce(message: Message, reports: list[str], lines: list[Line]) -> bool:
+    if reports or "x-failed-recipients" in message:
+        return True
+    opening = " ".join([headers.header(message, "subject"), *(line.text for line in lines[:20])])
+    return bool(_SERVER.search(headers.header(message, "from")) and _FAILURE.search(opening))
+
+
+def skip_returned_copy(lines: list[Line]) -> None:
+    start = next((n for n, line in enumerate(lines) if _COPY.match(line.text[:200])), len(lines))
+    skip(lines[start:])
+
+
+def explanation(message: Message, reports: list[str], lines: list[Line]) -> str:
+    report = "\n".join(reports)[:_MAX_SEARCHED]
+    notice = " ".join(line.text for line in lines if not line.skipped)[:_MAX_SEARCHED]
+    evidence = f"{report}\n{notice}"
+    recipient = _recipient(message, report, notice)
+    subject = f"Your message to {recipient}" if recipient else "Your message"
+    actions = {action.lower() for action in re.findall(r"(?im)^action: *(\w+)", report)}
+    if actions and actions <= {"delivered", "deliverable", "relayed", "expanded"}:
+        return f"{subject} was {'delivered' if actions == {'delivered'} else 'passed on'}."
+    is_delayed = "failed" not in actions and _DELAY.search(evidence)
+    outcome = "is delayed" if is_delayed else "could not be delivered"
+    if reason := _reason(evidence):
+        return f"{subject} {outcome}, because {reason}."
+    diagnosis = re.search(r"(?im)^diagnostic-code:(?: *[\w-]+;)? *(.{1,200})", report)
+    return f"{subject} {outcome}." + (f" The server said: {diagnosis[1]}" if diagnosis else "")
+
+
+def _recipient(message: Message, report: str, notice: str) -> str:
+    """The server's and the reader's own addresses stand in a notice too."""
+    named = re.findall(r"(?im)^(?:final|original)-recipient:(.*)", report)
+    places = [*named, headers.header(message, "x-failed-recipients"), notice]
+    own = f"{headers.header(message, 'to')} {headers.header(message, 'from')}".lower()
+    found = (address for place in places for address in ADDRESS.findall(place))
+    return next((one for one in found if one.lower() not in own and not _SERVER.match(one)), "")
+
+
+def _reason(evidence: str) -> str:
+    by_words = (
+        reason for reason, words, _ in _REASONS if re.search(words, evidence, re.IGNORECASE)
+    )
+    by_code = (
+        reason
+        for reason, _, code in _REASONS
+        if re.search(rf"(?<![\d.])[45]\.(?:{code})(?!\.?\d)", evidence)
+    )
+    return next(by_words, "") or next(by_code, "")

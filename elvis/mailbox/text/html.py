@@ -1,0 +1,159 @@
+"""HTML to lines of text. Nothing that it refers to is fetched."""
+
+import re
+from dataclasses import dataclass, replace
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from elvis.mailbox.text import limits
+from elvis.mailbox.text.attributions import is_attribution
+from elvis.mailbox.text.lines import Line, plain_lines
+from elvis.speech.spoken.characters import printable
+
+_SILENT = {"head", "title", "style", "script", "template", "svg", "select", "xml", "-comment"}
+_PARAGRAPHS = {"p", "blockquote", "table", "ul", "ol", "pre", "hr", *(f"h{n}" for n in range(1, 7))}
+_BLOCKS = _PARAGRAPHS | {
+    *("div", "tr", "li", "dt", "dd", "section", "article", "header", "footer", "center"),
+    *("address", "caption", "figure", "figcaption", "form", "main", "nav", "aside", "summary"),
+}
+_HIDDEN_STYLE = re.compile(
+    r"(?:^|;)(?:display:none|visibility:hidden|opacity:0(?![.\d]))"
+    r"|^(?=.*overflow:hidden).*(?<![\w-])(?:max-)?height:0(?![.\d])"
+)
+_FONT_SIZE = re.compile(r"font-size:([\d.]*)(px)?")
+_PREVIEW_NAME = re.compile(r"(?i)(?:^| )(?:pre-?header|(?:mcn)?preview-?text)(?: |$)")
+_SIGNATURE_NAME = re.compile(r"(?i)gmail_signature|moz-signature|(?:^| )signature(?: |$)")
+_QUOTE_MARK = re.compile(r"(?i)cite|quote|border-left")
+_MIN_ALT_WORDS = 3
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What an element passes on to what is in it."""
+
+    depth: int = 0
+    hidden: bool = False
+    tiny: bool = False
+    """Layouts set a font size of zero around text that sets its own again."""
+    preformatted: bool = False
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._pieces: list[str] = []
+        self._setting = _Setting()
+        self._in_new_cell = False
+
+    def write(self, text: str, setting: _Setting) -> None:
+        if setting.preformatted and "\n" in text:
+            self.end_line()
+            for line in plain_lines(text):
+                depth = line.depth + setting.depth
+                self.lines.append(replace(line, depth=depth, skipped=setting.hidden))
+        elif not printable(text):
+            self._pieces += [text] if self._pieces else []
+        elif setting.hidden or setting.tiny:
+            self.lines.append(Line(printable(text), setting.depth, skipped=True))
+        else:
+            if self._in_new_cell and self._pieces:
+                self._pieces.append("\t,")
+            self._pieces.append(text)
+            self._setting, self._in_new_cell = setting, False
+
+    def start_cell(self) -> None:
+        self._in_new_cell = True
+
+    def end_line(self, gap: bool = False) -> None:
+        if self._pieces:
+            cells = [printable(cell) for cell in "".join(self._pieces).split("\t,")]
+            text = " ".join(c if c.endswith((":", ",", ".", "$")) else f"{c}," for c in cells[:-1])
+            line = (
+                plain_lines(f"{text} {cells[-1]}")[0] if text else plain_lines(cells[-1] + " ")[0]
+            )
+            self.lines.append(Line(line.text, line.depth + self._setting.depth))
+            self._pieces = []
+        if gap:
+            self.lines.append(Line(""))
+
+    def break_line(self) -> None:
+        self.end_line(gap=not self._pieces)
+
+    def ends_in_attribution(self) -> bool:
+        return is_attribution(next((line.text for line in self.lines[:-6:-1] if line.text), ""))
+
+
+def html_lines(markup: str) -> list[Line]:
+    limits.check_size(markup.count("<") - markup.count("</"), limits.MAX_TAGS)
+    tree = LexborHTMLParser(markup)
+    hidden_classes = _hidden_classes(" ".join(sheet.text() for sheet in tree.css("style")))
+    page = _Page()
+    # A stack, since mail nests deeper than Python recurses. A string is an element's end.
+    pending: list[tuple[LexborNode | str, _Setting]] = (
+        [(tree.root, _Setting())] if tree.root else []
+    )
+    while pending:
+        node, setting = pending.pop()
+        if isinstance(node, str):
+            page.end_line(gap=node in _PARAGRAPHS)
+        elif node.tag == "-text":
+            page.write(node.text_content or "", setting)
+        elif node.tag not in _SILENT:
+            setting = _enter(node, setting, page, hidden_classes)
+            pending += [(node.tag or "", setting)] if node.tag in _BLOCKS else []
+            pending += reversed([(child, setting) for child in node.iter(include_text=True)])
+    page.end_line()
+    limits.check_size(sum(len(line.text) for line in page.lines), limits.MAX_CHARACTERS)
+    return page.lines
+
+
+def _enter(node: LexborNode, outer: _Setting, page: _Page, hidden_classes: set[str]) -> _Setting:
+    given = {name: (value or "")[:2000] for name, value in node.attributes.items()}
+    style = "".join(given.get("style", "").lower().split())
+    names = f"{given.get('class', '')} {given.get('id', '')}"
+    _lay_out(node.tag or "", given.get("alt", ""), outer, page)
+    if _SIGNATURE_NAME.search(names) and node.tag in _BLOCKS:
+        page.lines.append(Line("--", outer.depth))
+    # A blockquote with no mark of a reply is the sender's own indentation.
+    is_quote = node.tag == "blockquote" and bool(
+        _QUOTE_MARK.search(f"{given.get('type')} {names} {style}") or page.ends_in_attribution()
+    )
+    is_hidden = (
+        "hidden" in given
+        or _HIDDEN_STYLE.search(style)
+        or _PREVIEW_NAME.search(names)
+        or ("display:" not in style and hidden_classes.intersection(names.split()))
+    )
+    size = _FONT_SIZE.search(style)
+    return _Setting(
+        depth=outer.depth + is_quote,
+        hidden=outer.hidden or bool(is_hidden),
+        tiny=(size[1] == "0" or size[0].endswith(":1px")) if size else outer.tiny,
+        preformatted=outer.preformatted or node.tag == "pre" or "white-space:pre" in style,
+    )
+
+
+def _lay_out(tag: str, description: str, setting: _Setting, page: _Page) -> None:
+    if tag in _BLOCKS:
+        page.end_line(gap=tag in _PARAGRAPHS)
+    elif tag == "br":
+        page.break_line()
+    elif tag in {"td", "th"}:
+        page.start_cell()
+    elif tag == "img" and len(description.split()) >= _MIN_ALT_WORDS:
+        page.write(f" {description} ", replace(setting, tiny=False))
+
+
+def _hidden_classes(css: str) -> set[str]:
+    """Classes that a style sheet hides on every screen: rules under @media do not count."""
+    hidden: set[str] = set()
+    selectors: list[str] = []
+    for text, brace in re.findall(r"([^{}]*)([{}]|$)", css):
+        if brace == "{":
+            selectors.append(text)
+        elif selectors:
+            selector = selectors.pop()
+            if not selectors and re.search(r"display: ?none", text):
+                names = (re.fullmatch(r"\w*\.([\w-]+)", one.strip()) for one in selector.split(","))
+                hidden.update(name[1] for name in names if name)
+    return hidden

@@ -1,0 +1,74 @@
+"""The lines of a text, each with how deeply it is quoted."""
+
+import re
+from dataclasses import dataclass
+
+from elvis.mailbox.text import limits
+from elvis.speech.spoken.characters import printable
+
+ENCRYPTED = "This message is encrypted, so I cannot read it."
+
+_QUOTE_MARKS = re.compile(r" {0,3}((?:>[ \t]{0,2}){1,100})(?![=:])")
+_ARMOUR = re.compile(r"-----(BEGIN|END) PGP ([A-Z ]+)-----")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    """Empty between paragraphs."""
+    depth: int = 0
+    indent: int = 0
+    wrapped: bool = False
+    """The break after it may be the mail program's, not the writer's."""
+    skipped: bool = False
+    """Spoken only when the caller asks for the whole thing."""
+    opens: bool = False
+    """Introduces somebody else's message, so a signature above it ends here."""
+
+
+def skip(lines: list[Line]) -> None:
+    for line in lines:
+        line.skipped = True
+
+
+def plain_lines(text: str, flowed: bool = False, delete_space: bool = False) -> list[Line]:
+    limits.check_size(len(text), limits.MAX_CHARACTERS)
+    lines: list[Line] = []
+    pieces: list[str] = []
+    depth = 0
+    for written in _without_armour(text.replace("\r\r\n", "\n").splitlines()):
+        # ">From" is how an mbox file escapes a line of the sender's own.
+        marks = None if written.startswith(">From ") else _QUOTE_MARKS.match(written)
+        rest = written[marks.end() :] if marks else written.removeprefix(">")
+        own_depth = marks[1].count(">") if marks else 0
+        if pieces and (own_depth != depth or not rest.strip() or rest == "-- "):
+            lines.append(_line(pieces, depth))
+            pieces = []
+        depth = own_depth
+        flows_on = flowed and rest.endswith(" ") and rest.strip() not in {"", "--"}
+        pieces.append(rest[:-1] if flows_on and delete_space else rest)
+        if not flows_on:
+            lines.append(_line(pieces, depth))
+            pieces = []
+    return [*lines, _line(pieces, depth)]
+
+
+def _line(pieces: list[str], depth: int) -> Line:
+    written = "".join(pieces).expandtabs(4)
+    text = written if written == "-- " else printable(written)
+    return Line(text, depth, indent=len(written) - len(written.lstrip()), wrapped=True)
+
+
+def _without_armour(lines: list[str]) -> list[str]:
+    """Drops PGP's blocks of code, and keeps the text that they sign."""
+    kept = []
+    inside = ""
+    for line in lines:
+        if mark := _ARMOUR.fullmatch(line.strip()):
+            inside = mark[2] if mark[1] == "BEGIN" else ""
+            kept.append(ENCRYPTED if inside == "MESSAGE" else "")
+        elif inside == "SIGNED MESSAGE" and not line.startswith("Hash: "):
+            kept.append(line.removeprefix("- ") if line.startswith("- -") else line)
+        elif not inside or (" " in line.strip() and not re.match(r"\w+: ", line)):
+            kept.append(line)
+    return kept

@@ -1,0 +1,81 @@
+"""Bytes to a tree of parts, within limits, mending what mail programs commonly break."""
+
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from email.message import Message
+from email.parser import BytesParser
+from itertools import count
+from typing import Any
+
+from elvis.mailbox.text import limits
+from elvis.mailbox.text.headers import MAX_HEADER_CHARACTERS, decoded
+
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_FIELD = re.compile(rb"([!-9;-~]{1,80})[ \t]*:")
+_USUAL_FIELD = re.compile(rb"(?i)(from|to|subject|date|received|message-id|content-\S+|x-\S+) *:")
+_DELIMITER = re.compile(rb"(?im)^--(\S{1,200})[ \t]*\r?\ncontent-")
+
+
+class Part(Message):
+    """Stops the parser at a limit, before it has built all of a hostile message."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._depth = 0
+        self._parts = count(1)
+
+    def attach(self, payload: Any) -> None:
+        payload._depth, payload._parts = self._depth + 1, self._parts
+        limits.check_shape(next(self._parts), payload._depth)
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if name.lower() == "content-transfer-encoding":
+            known = [kind for kind in ("base64", "quoted-printable") if kind[:6] in value.lower()]
+            value = known[0] if known else value
+        super().set_raw(name, value[:MAX_HEADER_CHARACTERS])
+
+
+def parse(data: bytes) -> Message:
+    limits.check_size(len(data), limits.MAX_MESSAGE_BYTES)
+    head, body = _split(data)
+    limits.check_size(len(head), limits.MAX_HEADER_BYTES)
+    parser = BytesParser(Part)
+    message = parser.parsebytes(head + body)
+    lost_its_parts = message.get_content_maintype() == "multipart" and not message.is_multipart()
+    if lost_its_parts and (delimiter := _DELIMITER.search(body)):
+        declared = b'Content-Type: %s; boundary="%s"\n' % (
+            message.get_content_type().encode(errors="replace"),
+            delimiter[1],
+        )
+        return parser.parsebytes(declared + head + body)
+    return message
+
+
+def parse_headers(data: bytes) -> Message:
+    head, _ = _split(data[: limits.MAX_HEADER_BYTES])
+    return BytesParser(Part).parsebytes(head, headersonly=True)
+
+
+def _split(data: bytes) -> tuple[bytes, bytes]:
+    """The mended headers, and the rest from the blank line on."""
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        data = decoded(data).encode()
+    data = data.removeprefix(BOM_UTF8).lstrip()
+    if b"\n" not in data[:1000]:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    blank = _BLANK_LINE.search(data)
+    end = blank.start() + 1 if blank else len(data)
+    lines = data[: min(end, limits.MAX_HEADER_BYTES + 1)].splitlines(keepends=True)
+    # The parser would take a stray line, and all headers after it, for the body.
+    last = next((n for n in reversed(range(len(lines))) if _USUAL_FIELD.match(lines[n])), -1)
+    if last < 0:
+        return b"", b"\n" + data
+    head = b"".join([*map(_mended, lines[: last + 1]), *lines[last + 1 :]])
+    return head, data[end:]
+
+
+def _mended(line: bytes) -> bytes:
+    if field := _FIELD.match(line):
+        return field[1] + b":" + line[field.end() :]
+    return line if line[:1].isspace() else b" " + line

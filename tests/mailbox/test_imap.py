@@ -1,0 +1,177 @@
+from base64 import encodebytes
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from elvis.errors import ElvisError
+from elvis.mailbox.store import INBOX, MailError, Place, Status, Trouble
+from elvis.mailbox.stores import open_account, open_store
+from elvis.mailbox.text import limits, mime
+from elvis.mailbox.text.body import read_body
+from tests.rigs.dovecot import running_dovecot
+from tests.rigs.mail import letter, subjects
+from tests.rigs.proxy import Proxy, serving
+
+
+@pytest.fixture
+def proxy(dovecot):
+    with serving(Proxy(dovecot.port)) as running:
+        yield running
+
+
+@pytest.fixture
+def user(dovecot):
+    return dovecot.new_user(letter(1), letter(2))
+
+
+@pytest.fixture
+def store(dovecot, proxy, user):
+    with closing(open_account(dovecot.account(user, port=proxy.port))) as opened:
+        yield opened
+
+
+def test_a_dropped_connection_is_opened_again(store, proxy):
+    newest = store.envelopes(INBOX)[0]
+    proxy.drop()
+    assert store.body(newest).text == "Text 2."
+    proxy.drop()
+    assert store.move(newest, Place.TRASH).folder == "Papierkorb"
+    assert subjects(store) == ["Note 1"]
+
+
+def test_a_server_that_is_down_is_reported_until_it_is_back(store, proxy):
+    newest = store.envelopes(INBOX)[0]
+    proxy.down = True
+    proxy.drop()
+    with pytest.raises(MailError, match="cannot be reached"):
+        store.body(newest)
+    proxy.down = False
+    assert store.body(newest).text == "Text 2."
+
+
+def test_a_slow_server_is_given_up_on(dovecot, proxy, user):
+    account = replace(dovecot.account(user, port=proxy.port), timeout=2)
+    with closing(open_account(account)) as store:
+        proxy.stalled = True
+        with pytest.raises(MailError, match="too slow") as raised:
+            store.envelopes(INBOX)
+        assert (raised.value.trouble, len(proxy.clients)) == (Trouble.UNREACHABLE, 1)
+        proxy.stalled = False
+        assert subjects(store) == ["Note 2", "Note 1"]
+
+
+def test_after_renumbering_no_old_envelope_reaches_another_message(dovecot, user):
+    with dovecot.client(user) as other:
+        other.create_folder("Work")
+        other.append("Work", letter(3))
+        with closing(open_account(dovecot.account(user))) as store:
+            (old,) = store.envelopes("Work")
+            store.envelopes(INBOX)
+            other.delete_folder("Work")
+            other.create_folder("Work")
+            other.append("Work", letter(4))
+            for act in (
+                store.body,
+                lambda e: store.set_read(e, True),
+                lambda e: store.move(e, INBOX),
+            ):
+                with pytest.raises(MailError) as raised:
+                    act(old)
+                assert raised.value.trouble is Trouble.GONE
+            assert [(e.subject, e.status) for e in store.envelopes("Work")] == [("Note 4", "new")]
+
+
+@pytest.mark.parametrize("abilities", ["UIDPLUS MOVE", "UIDPLUS", ""])
+def test_delete_never_expunges_other_mail(dovecot, abilities):
+    with running_dovecot(f"imap_capability = IMAP4rev1 {abilities}\n") as server:
+        user = server.new_user(letter(1), letter(2), letter(3))
+        with server.client(user) as other, closing(open_account(server.account(user))) as store:
+            store.envelopes(INBOX)
+            other.select_folder("INBOX")
+            other.add_flags([2], [b"\\Seen"])
+            assert store.envelopes(INBOX)[1].status is Status.READ
+            other.delete_messages([1])
+            if abilities:
+                store.move(store.envelopes(INBOX)[0], Place.TRASH)
+                assert subjects(store, "Papierkorb") == ["Note 3"]
+            else:
+                with pytest.raises(MailError, match="cannot move one message safely"):
+                    store.move(store.envelopes(INBOX)[0], Place.TRASH)
+            store.close()
+            other.select_folder("INBOX")
+            assert other.search() == ([1, 2] if abilities else [1, 2, 3])
+
+
+def test_attachments_are_named_and_never_fetched(dovecot, proxy):
+    film = encodebytes(bytes(1_000_000)).decode()
+    body = (
+        "--b\n\nLook.\n--b\nContent-Type: text/plain\nContent-Transfer-Encoding: base64\n"
+        f"Content-Disposition: attachment; filename=log.txt\n\n{film}\n--b--"
+    )
+    user = dovecot.new_user(letter(1, body, "Content-Type: multipart/mixed; boundary=b\n"))
+    with closing(open_account(dovecot.account(user, port=proxy.port))) as store:
+        assert store.body(store.envelopes(INBOX)[0]).text == "Look.\nOne attachment: log.txt."
+    assert proxy.bytes_to_client < 20_000
+
+
+def test_text_past_the_limit_is_not_fetched(dovecot, proxy, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TEXT_BYTES", 50_000)
+    user = dovecot.new_user(letter(1, "words\n" * 20_000))
+    with closing(open_account(dovecot.account(user, port=proxy.port))) as store:
+        assert "too large" in store.body(store.envelopes(INBOX)[0]).text
+    assert proxy.bytes_to_client < 20_000
+
+
+def test_public_messages_sound_the_same_as_from_files(dovecot, shared):
+    messages = [path.read_bytes() for path in sorted((shared / "mail/messages").iterdir())]
+    messages.append(letter(1, "No parts.", "Content-Type: multipart/mixed; boundary=b\n"))
+    messages.append(letter(2, letter(3).decode(), "Content-Type: message/rfc822\n"))
+    with closing(open_account(dovecot.account(dovecot.new_user(*messages)))) as store:
+        in_order = sorted(store.envelopes(INBOX), key=lambda one: int(one.id.split(".")[-1]))
+        for envelope, data in zip(in_order, messages, strict=True):
+            assert store.body(envelope) == read_body(lambda data=data: mime.parse(data))
+
+
+def test_the_url_names_the_first_folder(dovecot, user):
+    with dovecot.client(user) as other:
+        other.create_folder("Work.Entwürfe")
+    url = dovecot.url(user).replace("INBOX", "work.entw%C3%BCrfe")
+    with closing(open_account(replace(dovecot.account(user), mailbox=url))) as store:
+        assert (store.home, subjects(store, store.home)) == ("Entwürfe", [])
+
+
+def test_an_unknown_certificate_is_refused(dovecot, user):
+    with pytest.raises(MailError, match="not trusted"):
+        open_account(replace(dovecot.account(user), ca_file=""))
+
+
+def test_a_certificate_for_another_host_is_refused(dovecot, user):
+    url = dovecot.url(user).replace("127.0.0.1", "localhost")
+    with pytest.raises(MailError, match="mismatch"):
+        open_account(replace(dovecot.account(user), mailbox=url))
+
+
+@pytest.mark.parametrize("password", ["wrong-secret", "wröng-secret"])
+def test_a_wrong_password_is_named_but_not_shown(dovecot, user, monkeypatch, password):
+    monkeypatch.setenv("ELVIS_PASSWORD_TEST", password)
+    with pytest.raises(MailError, match="refused the login") as raised:
+        open_account(dovecot.account(user))
+    assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "message"),
+    [
+        ("imap://ann@127.0.0.1", "with TLS"),
+        ("imaps://127.0.0.1", "imaps://user@host"),
+        ("imaps://ann@127.0.0.1:port", "not valid"),
+        ("imaps://ann:secret@127.0.0.1", "password in a URL"),
+        ("imaps://ann@example.com@127.0.0.1", "set ELVIS_PASSWORD"),
+    ],
+)
+def test_a_bad_url_is_refused_before_connecting(monkeypatch, url, message):
+    monkeypatch.delenv("ELVIS_PASSWORD", raising=False)
+    with pytest.raises(ElvisError, match=message) as raised:
+        open_store(url)
+    assert "secret" not in str(raised.value)

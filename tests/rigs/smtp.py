@@ -1,0 +1,69 @@
+"""An SMTP server on loopback that demands TLS and a login, and can fail on request."""
+
+from base64 import b64decode
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from tests.rigs.dovecot import PASSWORD, free_port
+
+
+class Smtp:
+    """`fault` is "", "refuse-recipient", "refuse-message" or "drop-after-message"."""
+
+    def __init__(self, url):
+        self.url = url
+        self.fault = ""
+        self.password = PASSWORD
+        self.messages = []
+        self.recipients = []
+
+    def check_login(self, server, session, envelope, mechanism, given):
+        return AuthResult(success=given.password.decode() == self.password, handled=False)
+
+    async def auth_XOAUTH2(self, server, args):  # noqa: N802 (aiosmtpd finds hooks by name)
+        proof = b64decode(args[1]).decode()
+        return AuthResult(success=f"auth=Bearer {self.password}\1" in proof, handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if self.fault == "refuse-recipient":
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.fault == "refuse-message":
+            return "554 No"
+        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
+        self.recipients += envelope.rcpt_tos
+        if self.fault == "drop-after-message":
+            server.transport.abort()
+        return "250 OK"
+
+
+@contextmanager
+def running_smtp(certificates, tls="starttls"):
+    """`tls` is "starttls", "implicit" or "none"."""
+    port = free_port()
+    smtp = Smtp(f"{'smtps' if tls == 'implicit' else 'smtp'}://127.0.0.1:{port}")
+    options = {
+        "starttls": {"tls_context": certificates.server_context(), "require_starttls": True},
+        "implicit": {"ssl_context": certificates.server_context(), "auth_require_tls": False},
+        "none": {"auth_require_tls": False},
+    }[tls]
+    controller = Controller(
+        smtp,
+        "127.0.0.1",
+        port,
+        server_hostname="localhost",
+        authenticator=smtp.check_login,
+        auth_required=tls == "starttls",
+        **options,
+    )
+    controller.start()
+    try:
+        yield smtp
+    finally:
+        controller.stop()
