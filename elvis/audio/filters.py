@@ -1,8 +1,9 @@
 """Filters for sound that arrives piece by piece."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from elvis.audio.samples import RATE, Samples
+from elvis.audio.samples import FRAME, RATE, Samples
 
 
 class Filter:
@@ -25,3 +26,56 @@ def band_pass(low: float, high: float, taps: int, rate: int = RATE) -> Samples:
     time = np.arange(taps) - taps // 2
     below_high, below_low = (2 * hz / rate * np.sinc(2 * hz / rate * time) for hz in (high, low))
     return np.asarray((below_high - below_low) * np.kaiser(taps, 6), np.float32)
+
+
+class Spectra:
+    """The spectra of a stream's latest frames, newest first, for convolution by overlap-save."""
+
+    def __init__(self, frames: int) -> None:
+        self.latest = np.zeros((frames, FRAME + 1), np.complex64)
+        self._previous = np.zeros(FRAME, np.float32)
+
+    def add(self, frame: Samples) -> None:
+        self.latest[1:] = self.latest[:-1]
+        self.latest[0] = np.fft.rfft(np.concatenate([self._previous, frame]))
+        self._previous = frame
+
+    def through(self, response: NDArray[np.complex64]) -> Samples:
+        """The newest frame after a response that is given as one spectrum for each frame."""
+        return np.fft.irfft((self.latest * response).sum(axis=0))[FRAME:].astype(np.float32)
+
+
+class LongFilter:
+    """Convolves frames with a response that is many frames long."""
+
+    def __init__(self, response: Samples) -> None:
+        parts = np.pad(response, (0, -len(response) % FRAME)).reshape(-1, FRAME)
+        self._response = np.fft.rfft(parts, 2 * FRAME).astype(np.complex64)
+        self._spectra = Spectra(len(parts))
+
+    def __call__(self, frame: Samples) -> Samples:
+        self._spectra.add(frame)
+        return self._spectra.through(self._response)
+
+
+class History:
+    """A stream's recent past, which can be read between its samples as clock drift requires."""
+
+    _REACH = 16
+
+    def __init__(self, longest: int) -> None:
+        self.past = np.zeros(longest + FRAME + self._REACH, np.float32)
+        self._longest = longest
+
+    def add(self, frame: Samples) -> None:
+        self.past[:-FRAME] = self.past[FRAME:]
+        self.past[-FRAME:] = frame
+
+    def read(self, delay: float) -> Samples:
+        """The frame that lies `delay` samples before the newest."""
+        whole, fraction = divmod(min(max(delay, self._REACH), self._longest), 1)
+        end = len(self.past) - int(whole)
+        offsets = np.arange(-self._REACH, self._REACH + 1) + fraction
+        taps = np.sinc(offsets) * np.cos(offsets * np.pi / (2 * self._REACH + 2)) ** 2
+        stretch = self.past[end - FRAME - self._REACH : end + self._REACH]
+        return np.correlate(stretch, taps.astype(np.float32))

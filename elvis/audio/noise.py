@@ -1,6 +1,7 @@
 """Noise at a stated level, as Picovoice's speech-to-intent benchmark defines it."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from elvis.audio.samples import Samples
 
@@ -21,8 +22,8 @@ def noise_gain(speech: Samples, noise: Samples, db: float) -> np.float32:
     return np.float32(np.sqrt(_loudest_frame(speech) / energy) if energy else 0)
 
 
-def with_peak(samples: Samples, peak: float = PEAK) -> Samples:
-    return samples * np.float32(peak / (np.abs(samples).max(initial=0) or 1))
+def with_peak(samples: NDArray[np.floating], peak: float = PEAK) -> Samples:
+    return np.asarray(samples * (peak / (np.abs(samples).max(initial=0) or 1)), np.float32)
 
 
 def _loudest_frame(samples: Samples) -> float:

@@ -1,0 +1,92 @@
+"""Finds the caller's utterances in the stream of sound. Positions count samples."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from elvis.audio.detector import CHUNK, VoiceDetector
+from elvis.audio.echo import Cleaned
+from elvis.audio.samples import FRAME, RATE, Samples, length, level
+from elvis.call import timing
+
+_FRAMES_IN_CHUNK = CHUNK // FRAME
+
+
+@dataclass
+class Utterance:
+    start: int
+    end: int
+    """Where its latest voiced sound ended. It stays open until the call drops it."""
+    frames: list[Samples]
+    frames_start: int
+    voiced: float = 0.0
+    """Seconds."""
+    peak: float = -100.0
+
+    def audio(self) -> Samples:
+        return np.concatenate(self.frames)[: self.end + length(timing.LEAD_OUT) - self.frames_start]
+
+
+class Listener:
+    def __init__(self) -> None:
+        self.utterance: Utterance | None = None
+        self.level = -100.0
+        self._detector = VoiceDetector()
+        self._recent: deque[Cleaned] = deque(maxlen=length(timing.LEAD_IN) // FRAME)
+        self._levels = deque([self.level], maxlen=length(timing.NOISE_MEMORY) // CHUNK)
+        self._heard = self._judged = self._voiced_at = 0
+        self._awaits_pause = False
+
+    @property
+    def pause(self) -> float:
+        """Seconds since the last voiced sound."""
+        return (self._judged - self._voiced_at) / RATE
+
+    @property
+    def quiet(self) -> float:
+        """The level below which sound is only the line's steady noise."""
+        return max(min(self._levels) + timing.ABOVE_NOISE_DB, timing.QUIETEST_DB)
+
+    def add(self, frame: Cleaned) -> None:
+        if frame.new_echo:
+            self.drop()
+            self._recent.clear()
+        self._heard += FRAME
+        self._recent.append(frame)
+        if self.utterance:
+            self.utterance.frames.append(frame.samples)
+        for probability in self._detector(frame.samples):
+            self._judged += CHUNK
+            self._judge(probability)
+
+    def drop(self, *, until_pause: bool = False) -> None:
+        """Closes the utterance. With `until_pause`, the rest of it opens no new one."""
+        self.utterance = None
+        self._awaits_pause = until_pause
+
+    def _judge(self, probability: float) -> None:
+        frames = list(self._recent)[-_FRAMES_IN_CHUNK:]
+        self.level = level(np.concatenate([frame.samples for frame in frames]))
+        self._levels.append(self.level)
+        if sum(not frame.own for frame in frames) > 1 and self._is_voiced(probability):
+            self._voiced_at = self._judged
+            if not self._awaits_pause:
+                self._extend()
+        elif self.pause > timing.PAUSE_NOISE:
+            self._awaits_pause = False
+
+    def _is_voiced(self, probability: float) -> bool:
+        if not self.utterance:
+            return probability >= timing.SPEECH_STARTS and self.level > self.quiet
+        audible = max(self.quiet, self.utterance.peak - timing.BELOW_PEAK_DB)
+        return probability >= timing.SPEECH_GOES_ON and self.level > audible
+
+    def _extend(self) -> None:
+        if not self.utterance:
+            lead_in = [frame.samples for frame in self._recent]
+            start = max(self._judged - 2 * CHUNK, 0)  # the detector is about a chunk late
+            self.utterance = Utterance(start, start, lead_in, self._heard - len(lead_in) * FRAME)
+        self.utterance.end = self._judged
+        self.utterance.voiced += CHUNK / RATE
+        self.utterance.peak = max(self.utterance.peak, self.level)

@@ -1,0 +1,116 @@
+"""Plays one prompt, synthesising it only just ahead of the ear."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from elvis.audio.samples import FRAME, RATE, Samples, length
+from elvis.call import timing
+from elvis.call.engines import Engines
+from elvis.dialogue.prompt import Prompt, Sentence
+from elvis.speech.clauses import clauses
+
+_FADE_OUT = np.linspace(1, 0, FRAME, dtype=np.float32) ** 4
+
+
+@dataclass
+class _Clause:
+    text: str
+    start: float
+    end: float
+    """Both count the prompt's sentences."""
+    sound: Future[Samples] | None = None
+    rewinds: int = 0
+
+
+class Player:
+    def __init__(self, prompt: Prompt, engines: Engines) -> None:
+        self.prompt = prompt
+        self.progress = 0.0
+        """How many sentences have been heard: 2.5 is half-way through the third."""
+        self._engines = engines
+        self._unread = _clauses(prompt.sentences)
+        self._queue: deque[_Clause] = deque()
+        self._position = 0  # in the first clause of the queue; negative in the gap before it
+        self._sounding = False
+        self._look_ahead()
+
+    @property
+    def finished(self) -> bool:
+        return not self._queue
+
+    def frame(self, *, hushed: bool) -> Samples:
+        """While `hushed` it is silent, and afterwards it starts the clause again."""
+        frame = np.zeros(FRAME, np.float32)
+        if hushed and self._sounding:
+            frame = self._advance() * _FADE_OUT
+            self._rewind()
+        elif self._position < 0:
+            self._position = min(self._position + FRAME, 0)
+        elif not hushed and self._queue and (sound := self._queue[0].sound) and sound.done():
+            frame = self._advance()
+        self._look_ahead()
+        return frame
+
+    def stop(self) -> None:
+        for clause in self._queue:
+            if clause.sound:
+                clause.sound.cancel()
+
+    def _advance(self) -> Samples:
+        clause = self._queue[0]
+        assert clause.sound
+        sound = clause.sound.result()
+        part = sound[self._position : self._position + FRAME]
+        self._position += FRAME
+        self._sounding = self._position < len(sound)
+        share = self._position / len(sound) if self._sounding else 1.0
+        self.progress = max(self.progress, clause.end - (1 - share) * (clause.end - clause.start))
+        if not self._sounding:
+            self._queue.popleft()
+            gap = timing.GAP_CLAUSE if clause.end % 1 else timing.GAP_SENTENCE
+            self._position = -length(gap / self.prompt.speed)
+        return np.pad(part, (0, FRAME - len(part))) if len(part) < FRAME else part
+
+    def _rewind(self) -> None:
+        if self._sounding and self._queue[0].rewinds < timing.MAX_REWINDS:
+            self._queue[0].rewinds += 1
+            self._position = 0
+        self._sounding = False
+
+    def _look_ahead(self) -> None:
+        """Keeps one clause in the making until enough sound lies ready."""
+        ready = -self._position
+        for clause in self._queue:
+            clause.sound = clause.sound or self._synthesize(clause.text, max(ready, 0) / RATE)
+            if not clause.sound.done():
+                return
+            ready += len(clause.sound.result())
+            if ready > length(timing.SYNTHESIZE_AHEAD):
+                return
+        if following := next(self._unread, None):
+            self._queue.append(following)
+            self._look_ahead()
+        elif not self._queue:
+            self.progress = len(self.prompt.sentences)
+
+    def _synthesize(self, text: str, within: float) -> Future[Samples]:
+        voice, speed = self._engines.voice, self.prompt.speed
+        if (kept := voice.ready(text, speed)) is None:
+            return self._engines.workers.submit(partial(voice.say, text, speed), within)
+        future: Future[Samples] = Future()
+        future.set_result(kept)
+        return future
+
+
+def _clauses(sentences: Sequence[Sentence]) -> Iterator[_Clause]:
+    for number, sentence in enumerate(sentences):
+        texts = list(clauses(sentence.text, opening=number == 0))
+        letters, said = sum(map(len, texts)), 0
+        for text in texts:
+            yield _Clause(text, number + said / letters, number + (said + len(text)) / letters)
+            said += len(text)

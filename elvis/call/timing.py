@@ -1,0 +1,53 @@
+"""Every default of turn-taking. Times are in seconds; docs/turn-taking.md gives the reasons."""
+
+# What counts as speech
+SPEECH_STARTS = 0.5
+"""The detector's probability at which an utterance opens and ELVIS goes quiet."""
+SPEECH_GOES_ON = 0.35
+ABOVE_NOISE_DB = 6.0
+NOISE_MEMORY = 2.0
+QUIETEST_DB = -62.0
+BELOW_PEAK_DB = 35.0
+"""Sound this far below an utterance's loudest is its breath or reverberation."""
+LEAD_IN = 0.3
+"""Sound kept from before the detector fired, which holds the first syllable."""
+LEAD_OUT = 0.2
+
+# The pause that ends a turn, by what has been said so far
+PAUSE_TO_DECODE = 0.06
+PAUSE_COMPLETE = 0.15
+PAUSE_OPEN_ENDED = 0.5
+"""A whole command that callers often narrow, such as "read my messages"."""
+PAUSE_NOISE = 0.45
+PAUSE_OUTSIDE = 0.8
+PAUSE_LASTING = 0.8
+"""A command that cannot be rolled back if the caller goes on."""
+PAUSE_UNFINISHED = 1.3
+PAUSE_PATIENT = 1.6
+PAUSE_TO_DECODE_PATIENT = 0.6
+
+# Lengths of an utterance
+LONGEST = 15.0
+LONGEST_PATIENT = 30.0
+LONGEST_STRAY_SOUND = 0.3
+"""Over a prompt, a rejected sound up to this long is no turn."""
+LONGEST_NOISE = 1.2
+"""Voice without words that lasts longer is a mumble, and earns a rejection."""
+AMEND_WITHIN = 1.0
+"""Speech that starts this soon after a turn was taken may be the rest of that turn."""
+AMEND_CONFIDENCE = 0.2
+"""How much less sure the joined reading may be than the new words as a command of their own."""
+
+# Speaking
+GAP_CLAUSE = 0.12
+GAP_SENTENCE = 0.3
+SYNTHESIZE_AHEAD = 2.0
+MAX_REWINDS = 2
+"""After this many restarts a clause goes on where it stopped, so noise cannot trap a prompt."""
+MAX_LIKELY_SENTENCES = 12
+
+# The line
+LATEST_AUDIO = 0.15
+"""Incoming audio that is later than this is taken as silence."""
+MAX_BACKLOG = 30.0
+MAX_WAITING_KEYS = 32

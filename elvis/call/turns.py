@@ -1,0 +1,70 @@
+"""Decides when the caller's turn is over. Recognition starts in every pause, before that."""
+
+from concurrent.futures import Future
+
+from elvis.audio.samples import RATE, length
+from elvis.call import timing
+from elvis.call.engines import Engines
+from elvis.call.judgement import Judgement, Speech, judge
+from elvis.call.listener import Listener, Utterance
+from elvis.call.relay import Reply
+from elvis.grammar import Recognition, Verdict
+
+
+class Turns:
+    def __init__(self, listener: Listener, engines: Engines) -> None:
+        self._listener = listener
+        self._engines = engines
+        self._job: Future[Judgement] | None = None
+        self._job_end = -1
+        self._last: Judgement | None = None
+
+    def take(self, reply: Reply, *, barge_in: bool) -> Judgement | None:
+        """The open utterance, once it has ended as a turn."""
+        utterance, pause = self._listener.utterance, self._listener.pause
+        if self._job and (not utterance or utterance.end != self._job_end):
+            self._job.cancel()
+            self._job = None
+        if not utterance:
+            return None
+        patient = reply.prompt.patient
+        if utterance.end - utterance.start > _longest(reply):
+            self.forget(until_pause=True)
+            too_long = Recognition("", Verdict.OUTSIDE, confidence=0.0)
+            return Judgement(_speech(utterance, barge_in), too_long, pause)
+        ripe = pause >= (timing.PAUSE_TO_DECODE_PATIENT if patient else timing.PAUSE_TO_DECODE)
+        if not self._job and ripe and self._engines.recognizer.done():
+            self._start_judging(_speech(utterance, barge_in), reply)
+        if not self._job or not self._job.done() or pause < self._job.result().pause:
+            return None
+        judgement = self._job.result()
+        self._listener.drop()
+        if not judgement.is_turn:
+            return None
+        self._last = None if patient else judgement
+        return judgement
+
+    def forget(self, *, until_pause: bool = False) -> None:
+        """Drops the open utterance, and lets nothing amend the last turn."""
+        self._listener.drop(until_pause=until_pause)
+        self._last = None
+        if self._job:
+            self._job.cancel()
+
+    def _start_judging(self, speech: Speech, reply: Reply) -> None:
+        recognizer, before = self._engines.recognizer.result(), self._last
+        if before and (
+            (speech.start - before.speech.end) / RATE > before.pause + timing.AMEND_WITHIN
+            or speech.end - before.speech.start > length(timing.LONGEST)
+        ):
+            before = None
+        self._job = self._engines.workers.submit(lambda: judge(recognizer, speech, reply, before))
+        self._job_end = speech.end
+
+
+def _speech(utterance: Utterance, barge_in: bool) -> Speech:
+    return Speech(utterance.audio(), utterance.start, utterance.end, utterance.voiced, barge_in)
+
+
+def _longest(reply: Reply) -> int:
+    return length(timing.LONGEST_PATIENT if reply.prompt.patient else timing.LONGEST)

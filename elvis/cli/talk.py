@@ -1,0 +1,78 @@
+"""`elvis talk`: a call through the microphone and loudspeaker, or typed."""
+
+import contextlib
+import signal
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Option
+
+from elvis.cli.options import CallOptions, open_switchboard, with_call_options
+
+
+@with_call_options
+def talk(
+    options: CallOptions,
+    text: Annotated[bool, Option("--text", help="Type your turns, one a line.")] = False,
+    list_devices: Annotated[bool, Option("--list-devices", help="List sound devices.")] = False,
+    input_device: Annotated[
+        str | None, Option(metavar="DEVICE", help="The microphone: a number or part of a name.")
+    ] = None,
+    output_device: Annotated[
+        str | None, Option(metavar="DEVICE", help="The loudspeaker: a number or part of a name.")
+    ] = None,
+) -> None:
+    """Talk to ELVIS through your microphone and loudspeaker."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        if list_devices:
+            from elvis.lines import microphone
+
+            print(microphone.list_devices())
+        elif text:
+            _typed_call(options)
+        else:
+            _spoken_call(options, input_device, output_device)
+
+
+def _typed_call(options: CallOptions) -> None:
+    from elvis.call.typed import converse
+    from elvis.plaintext import one_line
+
+    def say(text: str) -> None:
+        print(one_line(f"ELVIS: {text}"), flush=True)
+
+    with open_switchboard(options) as switchboard:
+        converse(switchboard.connect(line="text"), _typed_lines(), say)
+
+
+def _typed_lines() -> Iterator[str]:
+    while True:
+        if sys.stdin.isatty():
+            print("You: ", end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.buffer.readline()):
+            return
+        yield line.decode(sys.stdin.encoding, "replace").removeprefix("\ufeff")
+
+
+def _spoken_call(options: CallOptions, input_device: str | None, output_device: str | None) -> None:
+    from elvis.call.call import Call
+    from elvis.cli.speech import engines_for_people
+    from elvis.cli.view import LiveView
+    from elvis.lines.microphone import Device, carry
+
+    devices = Device("input", input_device), Device("output", output_device)
+    with open_switchboard(options) as switchboard, engines_for_people(options) as engines:
+        engines.recognizer.result()
+        conversation = switchboard.connect(line="microphone")
+        with LiveView() as view:
+            conversation.on_turn = view.on_turn
+            call = Call(lambda: conversation, engines, view.on_prompt)
+            try:
+                carry(call, *devices, refresh=lambda: view.refresh(call))
+            except Exception:
+                call.hang_up("error")
+                raise
+            finally:
+                call.hang_up().result()
