@@ -5,6 +5,9 @@ from typing import Protocol
 from elvis.audio.samples import Samples
 from elvis.grammar import Grammar, Recognition
 
+MAX_SECONDS = 30
+"""Longer sound is rejected as outside the grammar."""
+
 
 class Recognizer(Protocol):
     """One instance serves every call, from any thread."""

@@ -8,9 +8,8 @@ def load_recognizer(name: str = "whisper", model: str | None = None) -> Recogniz
     """`model` is a published model's name, or a folder."""
     if name == "whisper":
         from elvis.speech.whisper.recognizer import Whisper
-        from elvis.speech.whisper.store import DEFAULT_MODEL
 
-        return Whisper(model or DEFAULT_MODEL)
+        return Whisper(model)
     if name == "vosk":
         from elvis.speech.vosk import Vosk
 

@@ -11,11 +11,11 @@ from elvis.audio.samples import RATE, Samples
 
 Floats: TypeAlias = NDArray[np.float32]
 
-MAX_SECONDS = 30
 _WINDOW, _HOP = 400, 160
 FRAME = 2 * _HOP
 """Samples in one frame of the encoder."""
-MAX_FRAMES = MAX_SECONDS * RATE // FRAME
+MAX_FRAMES = 30 * RATE // FRAME
+"""Whisper's window."""
 
 _HANN = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
 # In powers of ten. Every utterance is brought to one level, so silence always looks the same.

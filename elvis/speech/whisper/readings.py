@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from elvis.grammar import Grammar, Meaning, Position, words_of
+from elvis.grammar import Grammar, Meaning, words_of
+from elvis.speech.lexicon import walk
 from elvis.speech.whisper.network import Decoding
 from elvis.speech.whisper.search import Transcript
 from elvis.speech.whisper.spelling import Speller
@@ -80,12 +81,9 @@ def _gist(meaning: Meaning | None) -> str:
 
 def _prior(text: str, meaning: Meaning | None, grammar: Grammar) -> float:
     choices = 0.0
-    position: Position | None = grammar.start
-    for word in words_of(text):
-        if position:
-            offers = position.vocabularies + position.fillers
-            choices += math.log(min((len(words) for words in offers if word in words), default=1))
-            position = position.after(word)
+    for position, word in walk(grammar, text):
+        offers = position.vocabularies + position.fillers
+        choices += math.log(min((len(words) for words in offers if word in words), default=1))
     if meaning is None:
         return -CHOICE * choices - UNFINISHED
     wild = sum(len(words_of(meaning.slots[slot])) for slot in meaning.free_slots)

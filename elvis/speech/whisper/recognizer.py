@@ -7,10 +7,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from elvis.audio.samples import RATE, Samples, silence
-from elvis.grammar import Grammar, Position, Recognition, Verdict, words_of
-from elvis.speech.whisper import priming, readings, sounds, store, verdict
-from elvis.speech.whisper.features import MAX_SECONDS
-from elvis.speech.whisper.lexicon import Lexicon
+from elvis.grammar import Grammar, Recognition, Verdict, words_of
+from elvis.speech import sounds
+from elvis.speech.lexicon import Lexicon, examples, walk
+from elvis.speech.recognizer import MAX_SECONDS
+from elvis.speech.whisper import priming, readings, store, verdict
 from elvis.speech.whisper.network import Cache, Decoding, Network, Tokens
 from elvis.speech.whisper.search import Search, Transcript
 from elvis.speech.whisper.spelling import Speller
@@ -18,14 +19,15 @@ from elvis.speech.whisper.spelling import Speller
 _SHORTEST_SOUND = 0.05
 _CLIPPED_SOUND, _LEAD_IN = 0.75, 0.2
 _SPARE_TOKENS, _TOKENS_PER_SECOND = 12, 7
+_EXAMPLES = 150
 _SHARED_PROMPTS = 16
 SOUND_ALIKE = 5.0
 """What a sentence pays, in log-odds, for each unit of distance from the transcript."""
 
 
 class Whisper:
-    def __init__(self, model: str = store.DEFAULT_MODEL) -> None:
-        folder = store.converted(model)
+    def __init__(self, model: str | None = None) -> None:
+        folder = store.converted(model or store.DEFAULT_MODEL)
         self._network = Network(folder)
         self._speller = Speller(folder / store.TOKENIZER)
         self._silence = self._network.encode(silence(0))
@@ -36,10 +38,11 @@ class Whisper:
 
     def prepare(self, grammar: Grammar) -> None:
         if grammar not in self._prompts:
-            examples = priming.examples(grammar)
-            for example in examples:
-                self._learn_words(example, grammar)
-            self._prompts[grammar] = priming.prompt(examples, self._speller)
+            sentences = examples(grammar, _EXAMPLES)
+            for position in {at for sentence in sentences for at, _ in walk(grammar, sentence)}:
+                self._spellings.at(grammar, position)
+                self._sounds.at(grammar, position)
+            self._prompts[grammar] = priming.prompt(sentences, self._speller)
         self._primed(self._prompts[grammar])
 
     def recognize(self, audio: Samples, grammar: Grammar) -> Recognition:
@@ -63,14 +66,6 @@ class Whisper:
     def _prime(self, prompt: Tokens) -> Cache:
         # A prompt read once, in silence, works as well as one read anew with each sound.
         return self._network.prime(prompt, self._silence)
-
-    def _learn_words(self, sentence: str, grammar: Grammar) -> None:
-        position: Position | None = grammar.start
-        for word in words_of(sentence):
-            if position:
-                self._spellings.at(grammar, position)
-                self._sounds.at(grammar, position)
-                position = position.after(word)
 
     def _sound_alikes(self, heard: Transcript, grammar: Grammar) -> list[Transcript]:
         alikes = sounds.SoundAlikes(heard.text, grammar, self._sounds).find()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from elvis.grammar import Grammar, Position
+from elvis.speech.lexicon import Lexicon, Tree
+from elvis.speech.sounds import phonemes
 from elvis.speech.whisper.features import Floats
-from elvis.speech.whisper.lexicon import Lexicon, Tree
 from elvis.speech.whisper.network import Decoding, Tokens
-from elvis.speech.whisper.sounds import phonemes
 from elvis.speech.whisper.spelling import Speller
 
 # Scores are natural logarithms of probabilities.

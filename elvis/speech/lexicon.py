@@ -1,11 +1,13 @@
-"""A grammar's words as trees of symbols (tokens or phonemes), built once for each vocabulary."""
+"""A grammar as recognisers need it: example sentences, and words as trees of tokens or phonemes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from random import Random
 from typing import Generic, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
-from elvis.grammar import Grammar, Position, Vocabulary
+from elvis.errors import ElvisError
+from elvis.grammar import Grammar, Position, Vocabulary, words_of
 
 Symbol = TypeVar("Symbol")
 _Written: TypeAlias = tuple[str, ...]
@@ -62,3 +64,22 @@ class Lexicon(Generic[Symbol]):
             for symbols in self._forms(word, written):
                 tree.add(symbols, word)
         return tree
+
+
+def examples(grammar: Grammar, count: int) -> list[str]:
+    """The same sentences each time, without those in which a wildcard took made-up words."""
+    rng = Random(0)
+    try:
+        sentences = dict.fromkeys(grammar.sample(rng) for _ in range(count))
+    except ElvisError:  # the grammar has no sentence
+        return []
+    return [s for s in sentences if (meaning := grammar.match(s)) and not meaning.free_slots]
+
+
+def walk(grammar: Grammar, sentence: str) -> Iterator[tuple[Position, str]]:
+    """Each word of a sentence, after the position at which it comes."""
+    position: Position | None = grammar.start
+    for word in words_of(sentence):
+        if position:
+            yield position, word
+            position = position.after(word)

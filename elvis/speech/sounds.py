@@ -11,8 +11,8 @@ from piper import PhonemeType, PiperConfig, PiperVoice
 
 from elvis.grammar import Grammar, Position
 from elvis.grammar.words import join_words, written_words
+from elvis.speech.lexicon import Lexicon, Tree
 from elvis.speech.spoken import romanized
-from elvis.speech.whisper.lexicon import Lexicon, Tree
 
 MAX_DISTANCE = 1.3
 """One is a different consonant."""
@@ -110,6 +110,6 @@ class SoundAlikes:
         for word in within.words if within else ():
             if then := position.after(word):
                 yield 0.0, _Place(heard, (*words, self._grammar.written(word)[0]), then)
-        if not within and position.open and (word := self._word_at.get(heard, "")):
-            if then := position.after_any():
-                yield 0.0, _Place(heard + len(phonemes(word)), (*words, word), then)
+        word = "" if within else self._word_at.get(heard, "")
+        if word and position.open and (then := position.after_any()):
+            yield 0.0, _Place(heard + len(phonemes(word)), (*words, word), then)
