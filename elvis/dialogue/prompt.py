@@ -17,6 +17,12 @@ class Sentence:
     """As written, such as "at 10:30". A voice works out the spoken form."""
     private: bool = False
     """A message body or dictation: kept out of the log unless the call is recorded."""
+    cue: str | None = None
+    """The application is told of this once the sentence has been heard to its end."""
+
+
+class Passage(tuple[Sentence, ...]):
+    """Ready-made sentences, such as a message body, that a template inserts untouched."""
 
 
 @dataclass(frozen=True)
@@ -36,3 +42,13 @@ class Prompt:
     @property
     def text(self) -> str:
         return " ".join(sentence.text for sentence in self.sentences)
+
+    def up_to(self, played: float) -> tuple[Sentence, ...]:
+        """What was said in the first `played` sentences; a part of one is cut at a word."""
+        whole = self.sentences[: int(played)]
+        if played >= len(self.sentences):
+            return whole
+        cut = self.sentences[int(played)]
+        words = cut.text.split()
+        said = words[: round(played % 1 * len(words))]
+        return (*whole, Sentence(" ".join(said), cut.private)) if said else whole

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from hassil import Alternative, ListReference, Sentence
@@ -20,6 +21,11 @@ class Rules:
     blocks: tuple[Block, ...]
     """In order of precedence: a file's own, then those that it includes."""
     fillers: Phrases
+
+    @cached_property
+    def context_keys(self) -> set[str]:
+        specs = [block.spec for block in self.blocks]
+        return {key for spec in specs for key in spec.requires_context | spec.excludes_context}
 
 
 @dataclass
@@ -41,19 +47,21 @@ class _Scope:
 
 
 class RuleReader:
-    """Reads each file once, however many grammars include it."""
+    """Reads each file once, and gives one object for files that come to the same rules."""
 
     def __init__(self, supplied: Collection[str] = ()) -> None:
         """`supplied` names the lists that the program gives, such as a mailbox's senders."""
         self._supplied = supplied
         self._scopes: dict[Path, _Scope] = {}
+        self._rules: dict[object, Rules] = {}
 
     def read(self, path: Path) -> Rules:
         scope = self._scope(path, ())
         if not scope.blocks:
             raise ElvisError(f"{path} has no intents. Add one with its sentences under 'intents'.")
-        fillers = Phrases((words, None) for words in scope.skip_words)
-        return Rules(tuple(dict.fromkeys(scope.blocks)), fillers)
+        blocks = tuple(dict.fromkeys(scope.blocks))
+        rules = Rules(blocks, Phrases((words, None) for words in scope.skip_words))
+        return self._rules.setdefault((blocks, frozenset(scope.skip_words)), rules)
 
     def _scope(self, path: Path, within: tuple[Path, ...]) -> _Scope:
         real_path = path.resolve()

@@ -1,0 +1,3 @@
+from elvis.cli import main
+
+main()

@@ -1,0 +1,17 @@
+"""E-mail by voice."""
+
+from elvis.apps import App
+from elvis.apps.mail.agent import MailAgent
+from elvis.apps.mail.design import DESIGN
+from elvis.mailbox.stores import open_store
+
+
+def _open_agent(mailbox: str) -> MailAgent:
+    return MailAgent.on(open_store(mailbox))
+
+
+def _is_private(mailbox: str) -> bool:
+    return open_store(mailbox).private
+
+
+APP = App(DESIGN, _open_agent, _is_private)

@@ -1,0 +1,198 @@
+"""What ELVIS remembers during one call about mail."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Self
+
+from elvis.apps.mail import interpreting
+from elvis.apps.mail.lexicon import Lexicon, lexicon_of
+from elvis.apps.mail.selection import Filter, Messages, Selection
+from elvis.dialogue.agent import Agent, Features
+from elvis.dialogue.prompt import Sentence
+from elvis.errors import ElvisError
+from elvis.grammar import Meaning, Phrases
+from elvis.mailbox.store import Body, Envelope, MailError, Status, Store, Trouble
+
+FEATURES = ("matches", "senders", "messages_heard")
+_RECENT_SENTENCES = 3
+
+
+class ObstacleError(ElvisError):
+    """A request that cannot be served. Its message is a key in prompts/mail/trouble.yaml."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """Something done to a message, for undo."""
+
+    act: str
+    before: Envelope
+    after: Envelope
+
+
+@dataclass(frozen=True)
+class Draft:
+    answers: Envelope
+    address: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What this turn's actions leave for its routes and its prompt."""
+
+    wanted: Filter = Filter()  # noqa: RUF009 (immutable)
+    found: int = 0
+    index: int | None = None
+    """Of the message to open."""
+    sums_up: bool = False
+    """The selection is new, so the prompt says what is in it."""
+    whole: bool = False
+    outcome: str = ""
+    acted_on: Envelope | None = None
+    """The message that the outcome is about."""
+    arrived: Messages = ()
+    draft_kept: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class MailAgent(Agent):
+    store: Store
+    clock: Callable[[], datetime]
+    folders: Sequence[str]
+    folder: str
+    listing: Sequence[Envelope] | None = None
+    """The folder as the store last gave it."""
+    everything: Selection = field(default_factory=lambda: Selection(()))
+    lexicon: Lexicon = field(default_factory=lambda: Lexicon((), {}))
+    selections: tuple[Selection, ...] = ()
+    """Each within the one before."""
+    body: Body | None = None
+    """Of the current message."""
+    recent: tuple[Sentence, ...] = ()
+    heard_ids: frozenset[str] = frozenset()
+    touching: Envelope | None = None
+    """The message that the store was last asked about."""
+    changes: tuple[Change, ...] = ()
+    draft: Draft | None = None
+    unmarked: bool = False
+    """A message was heard, but the store could not mark it."""
+    turn: Turn = Turn()
+    warn_unmarked: bool = False
+    rehearsing: bool = False
+
+    @classmethod
+    def on(cls, store: Store, clock: Callable[[], datetime] | None = None) -> Self:
+        agent = cls(
+            store=store,
+            clock=clock or (lambda: datetime.now().astimezone()),
+            folders=store.folders(),
+            folder=store.home,
+            private=store.private,
+        )
+        agent.refresh()
+        return agent
+
+    @property
+    def selection(self) -> Selection:
+        return self.selections[-1] if self.selections else self.everything
+
+    def require_current(self) -> Envelope:
+        if self.selection.current is None:
+            raise ObstacleError("no_message")
+        self.touching = self.selection.current
+        return self.touching
+
+    def note(self, **facts: object) -> None:
+        self.turn = replace(self.turn, **facts)  # type: ignore[arg-type]
+
+    def move_to(self, selection: Selection) -> None:
+        """Replaces the innermost selection."""
+        self.selections = (*self.selections[:-1], selection)
+
+    def refresh(self, folder: str | None = None) -> None:
+        """Looks at the folder again, or opens another, and notes what has arrived."""
+        if self.rehearsing:
+            return
+        listing = self.store.envelopes(folder or self.folder)
+        if folder:
+            self.folder, self.selections = folder, ()
+        elif listing is self.listing:
+            return
+        elif self.listing is not None:
+            known = {m.id for m in self.everything.messages}
+            self.note(
+                arrived=tuple(m for m in listing if m.status is Status.NEW and m.id not in known)
+            )
+        messages = tuple(listing)
+        if self.heard_ids and not self.store.writable:
+            messages = tuple(_as_read(m) if m.id in self.heard_ids else m for m in messages)
+        self.listing, self.everything = listing, Selection(messages)
+        self.lexicon = lexicon_of(messages, self.folders)
+
+    def update(self, old: Envelope, new: Envelope | None) -> None:
+        self.everything = self.everything.updated(old, new)
+        self.selections = tuple(selection.updated(old, new) for selection in self.selections)
+
+    def keep_draft(self) -> None:
+        if self.draft and self.draft.text and not self.rehearsing:
+            self.store.save_draft(self.draft.answers, self.draft.text)
+            self.note(draft_kept=True)
+        self.draft = None
+
+    def lists(self) -> Mapping[str, Phrases]:
+        return self.lexicon.lists
+
+    def features(self) -> Features:
+        messages = self.selection.messages
+        values = len(messages), len({m.sender for m in messages}), len(self.heard_ids)
+        return dict(zip(FEATURES, values, strict=True))
+
+    def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
+        return interpreting.requests(readings, self.lexicon, self.everything, self.selection)
+
+    def guesses(self) -> Sequence[Meaning]:
+        return interpreting.likely_requests(self.selection, self.everything)
+
+    def rehearsal(self) -> Self:
+        return replace(self, rehearsing=True)
+
+    def begin_turn(self) -> None:
+        self.turn, self.touching = Turn(), None
+        self.warn_unmarked, self.unmarked = self.unmarked, False
+
+    def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
+        said = [*sentences, cut] if cut else list(sentences)
+        content = [sentence for sentence in said if sentence.private] or said
+        self.recent = tuple(content[-_RECENT_SENTENCES:]) or self.recent
+        current = self.selection.current
+        if current and any(sentence.cue == current.id for sentence in sentences):
+            self._mark_heard(current)
+
+    def recover(self, error: ElvisError) -> None:
+        reason = error.trouble.value if isinstance(error, MailError) else Trouble.REFUSED.value
+        self.note(outcome=str(error) if isinstance(error, ObstacleError) else reason)
+        if reason == Trouble.GONE and self.touching:
+            self.update(self.touching, None)
+
+    def close(self) -> None:
+        try:
+            self.keep_draft()
+        finally:
+            with suppress(MailError):  # The caller has gone, and nothing of theirs is at stake.
+                self.store.close()
+
+    def _mark_heard(self, message: Envelope) -> None:
+        self.heard_ids |= {message.id}
+        try:
+            if self.store.writable and message.status is not Status.READ:
+                self.store.set_read(message, True)
+            self.update(message, _as_read(message))
+        except MailError as error:
+            self.unmarked = error.trouble is not Trouble.GONE
+
+
+def _as_read(message: Envelope) -> Envelope:
+    return replace(message, status=Status.READ)

@@ -1,0 +1,134 @@
+"""Actions that find and open messages. None of them changes the mailbox."""
+
+from dataclasses import replace
+
+from elvis.apps.mail.agent import MailAgent, ObstacleError
+from elvis.apps.mail.lexicon import find_folder
+from elvis.apps.mail.selection import Filter, Selection, index_of
+from elvis.mailbox.store import Body
+
+_PRESENTING_STATES = ("matches", "pick", "summary", "count")
+
+
+def lacks_parameters(agent: MailAgent) -> bool:
+    """A bare "read" that ELVIS should ask about, since nothing is selected."""
+    slots = dict(agent.request.slots)
+    if agent.strategy["initiative"] == "system" and slots.get("scope") == "all":
+        del slots["scope"]
+    elif agent.selection.filter or agent.state in _PRESENTING_STATES:
+        return False
+    return not slots and agent.strategy["initiative"] != "mixed"
+
+
+def select(agent: MailAgent) -> None:
+    """Narrows the selection by the request, or else starts again from the whole folder."""
+    agent.keep_draft()
+    agent.refresh()
+    slots, now = agent.request.slots, agent.clock()
+    wanted, within = Filter.of(slots), agent.selection
+    afresh = slots.get("scope") == "all" or (wanted.sender and within.filter.sender)
+    if not wanted and not afresh and (within.filter or "position" in slots) and within.messages:
+        agent.note(wanted=within.filter, found=len(within.messages))
+        return
+    if within.filter and not afresh and (found := wanted.apply(within.messages, now)):
+        narrower = Selection(found, within.filter.narrowed(wanted), within.oldest_first)
+        if narrower.filter != within.filter:
+            agent.selections += (narrower,)
+    elif found := wanted.apply(agent.everything.messages, now):
+        agent.selections = (Selection(found, wanted),)
+    agent.note(wanted=agent.selection.filter if found else wanted, found=len(found), sums_up=True)
+
+
+def select_for_reading(agent: MailAgent) -> None:
+    """Also settles which message to open, unless that is for the read strategy to decide."""
+    before, depth, slots = agent.selection, len(agent.selections), agent.request.slots
+    select(agent)
+    selection, position = agent.selection, slots.get("position")
+    if not agent.turn.found:
+        return
+    if position is not None:
+        _go_to_position(agent, position)
+    elif agent.turn.found == 1 and len(agent.selections) > depth > 0:
+        # One of a list was picked: stay in the list, so that "next" moves on in it.
+        agent.selections = agent.selections[:-1]
+        agent.note(index=index_of(before.messages, selection.messages[0]), sums_up=False)
+    elif agent.turn.found == 1:
+        agent.note(index=0)
+    elif not agent.turn.sums_up or (
+        agent.state in _PRESENTING_STATES
+        and selection.filter == before.filter
+        and not slots.get("sender")
+    ):
+        agent.note(index=max(selection.following - 1, 0), sums_up=False)
+
+
+def _go_to_position(agent: MailAgent, position: object) -> None:
+    if position in ("newest", "oldest"):
+        agent.move_to(agent.selection.ordered(oldest_first=position == "oldest"))
+        position = 1
+    count = len(agent.selection.messages)
+    number = count if position == "last" else position
+    if not isinstance(number, int) or not 1 <= number <= count:
+        raise ObstacleError("too_few")
+    agent.note(index=number - 1, sums_up=False)
+
+
+def has_next(agent: MailAgent) -> bool:
+    return agent.selection.following < len(agent.selection.messages)
+
+
+def has_previous(agent: MailAgent) -> bool:
+    return agent.selection.preceding >= 0
+
+
+def open_chosen(agent: MailAgent) -> None:
+    _open(agent, agent.turn.index or 0)
+
+
+def open_next(agent: MailAgent) -> None:
+    _open(agent, agent.selection.following)
+
+
+def open_previous(agent: MailAgent) -> None:
+    _open(agent, agent.selection.preceding)
+
+
+def open_again(agent: MailAgent) -> None:
+    """With no message open, "read it" can only mean the one that is next."""
+    selection, whole = agent.selection, agent.request.intent == "read_whole"
+    if selection.current is None and not has_next(agent):
+        raise ObstacleError("no_message")
+    _open(agent, selection.following - bool(selection.current))
+    agent.note(whole=whole)
+
+
+def _open(agent: MailAgent, index: int) -> None:
+    agent.touching = message = agent.selection.messages[index]
+    agent.body = Body("", "", "") if agent.rehearsing else agent.store.body(message)
+    agent.move_to(agent.selection.at(index))
+
+
+def leave_selection(agent: MailAgent) -> None:
+    agent.selections = agent.selections[:-1]
+    if (
+        agent.selections
+    ):  # The outer list's message is not the one last heard: nothing may act on it.
+        agent.move_to(replace(agent.selection, current=None))
+
+
+def is_nested(agent: MailAgent) -> bool:
+    return len(agent.selections) > 1
+
+
+def go_home(agent: MailAgent) -> None:
+    agent.selections = ()
+    agent.refresh(agent.store.home if agent.folder != agent.store.home else None)
+
+
+def names_a_folder(agent: MailAgent) -> bool:
+    said = agent.request.slots.get("folder")
+    return bool(said and find_folder(agent.folders, str(said)))
+
+
+def open_folder(agent: MailAgent) -> None:
+    agent.refresh(find_folder(agent.folders, str(agent.request.slots["folder"])))

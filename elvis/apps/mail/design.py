@@ -1,0 +1,164 @@
+"""The mail dialogue: its strategies, states and routes."""
+
+from elvis.apps.mail import acting, browsing, replying
+from elvis.apps.mail.agent import FEATURES, MailAgent
+from elvis.apps.mail.lexicon import LISTS
+from elvis.apps.mail.view import PARTS, MailView
+from elvis.dialogue.design import (
+    FAIL,
+    GOODBYE,
+    PROCEED,
+    WHICH,
+    Choice,
+    Design,
+    Junction,
+    Route,
+    State,
+    chose,
+)
+
+INITIATIVE = Choice("initiative", ("system", "mixed", "guided"), default="guided")
+READ = Choice("read", ("first", "summary-only", "choice-prompt"), default="first")
+SUMMARIZE = Choice("summarize", ("choice", "both", "system"), default="system")
+
+STATES = (
+    State("greeting", choice=INITIATIVE),
+    State("inbox"),
+    State("folders"),
+    State("read_by"),
+    State("read_sender"),
+    State("read_subject"),
+    State("read_order"),
+    Junction("selected"),
+    Junction("several", choice=READ),
+    State("matches"),
+    State("pick"),
+    State("reading"),
+    State("list_end"),
+    State("no_match"),
+    Junction("to_summarize"),
+    Junction("summarizing", choice=SUMMARIZE),
+    State("summary_by"),
+    State("summary"),
+    Junction("counted"),
+    State("count"),
+    State("who"),
+    State("when"),
+    State("spelling"),
+    State("confirm_delete", guarded=True),
+    State("dictation", dictation=True, timeout=10),
+    State("confirm_send", guarded=True),
+    State("done"),
+    State("trouble"),
+    State(WHICH),
+    State(GOODBYE),
+)
+
+
+def _found_nothing(agent: MailAgent) -> bool:
+    return not agent.turn.found
+
+
+def _check_current(agent: MailAgent) -> None:
+    agent.require_current()
+
+
+_QUESTIONS = ("read_by", "read_sender", "read_subject", "read_order", "summary_by")
+_REPLYING = ("dictation", "confirm_send")
+
+_READING = (
+    Route("read", "read_by", when=browsing.lacks_parameters),
+    Route("read", "selected", do=browsing.select_for_reading),
+    Route("by_sender", "read_sender"),
+    Route("by_subject", "read_subject"),
+    Route("by_order", "read_order"),
+    Route(PROCEED, "no_match", "selected", when=_found_nothing),
+    Route(PROCEED, "several", "selected", when=lambda agent: agent.turn.index is None),
+    Route(PROCEED, "reading", "selected", do=browsing.open_chosen),
+    Route(PROCEED, "matches", "several", when=chose(READ, "summary-only")),
+    Route(PROCEED, "pick", "several", when=chose(READ, "choice-prompt")),
+    Route(PROCEED, "reading", "several", do=browsing.open_chosen),
+    Route("read_again", "reading", do=browsing.open_again),
+    Route("read_whole", "reading", do=browsing.open_again),
+)
+
+_SUMMARIZING = (
+    Route("summarize", "to_summarize", do=browsing.select),
+    Route(PROCEED, "no_match", "to_summarize", when=_found_nothing),
+    Route(PROCEED, "summary", "to_summarize", when=lambda agent: "by" in agent.request.slots),
+    Route(PROCEED, "summarizing", "to_summarize"),
+    Route(PROCEED, "summary_by", "summarizing", when=chose(SUMMARIZE, "choice")),
+    Route(PROCEED, "summary", "summarizing"),
+)
+
+_ASKING = (
+    Route("count", "counted", when=lambda agent: agent.request.slots, do=browsing.select),
+    Route("count", "count", do=MailAgent.refresh, aside=True),
+    Route(PROCEED, "no_match", "counted", when=_found_nothing),
+    Route(PROCEED, "count", "counted"),
+    Route("who", "who", do=_check_current, aside=True),
+    Route("when", "when", do=_check_current, aside=True),
+    Route("spell", "spelling", aside=True),
+)
+
+_ACTING = (
+    *(
+        Route(intent, "done", do=acting.mark, aside=True, lasting=True)
+        for intent in ("flag", "unflag", "mark_read", "mark_unread")
+    ),
+    Route("archive", "done", do=acting.archive, lasting=True),
+    Route("delete", "confirm_delete", do=acting.check_changeable),
+    Route("yes", "done", "confirm_delete", do=acting.delete, lasting=True),
+    *(
+        Route(intent, "done", "confirm_delete", do=lambda agent: agent.note(outcome="kept"))
+        for intent in ("no", "cancel", "back", "undo")
+    ),
+    Route("undo", "done", do=acting.undo, lasting=True),
+    Route("reply", "dictation", do=replying.begin),
+    Route("dictate", "confirm_send", "dictation", do=replying.take_down),
+    Route("cancel", "confirm_send", "dictation", when=replying.has_text),
+    Route("cancel", "done", "dictation", do=replying.discard),
+    Route("yes", "done", "confirm_send", do=replying.send, lasting=True),
+    Route("no", "done", "confirm_send", do=replying.hold, lasting=True),
+    Route("add_more", "dictation", "confirm_send"),
+    Route("start_over", "dictation", _REPLYING, do=replying.start_over),
+    Route("discard", "done", "confirm_send", do=replying.discard),
+)
+
+_MOVING = (
+    *(
+        route
+        for intent in ("next", "go_on")
+        for route in (
+            Route(intent, "reading", when=browsing.has_next, do=browsing.open_next),
+            Route(intent, "list_end", do=lambda agent: agent.note(outcome="end")),
+        )
+    ),
+    Route("previous", "reading", when=browsing.has_previous, do=browsing.open_previous),
+    Route("previous", "list_end", do=lambda agent: agent.note(outcome="start")),
+    Route("back", "reading", "reading", when=browsing.has_previous, do=browsing.open_previous),
+    *(
+        route
+        for intent in ("back", "cancel")
+        for route in (
+            Route(intent, "matches", _QUESTIONS, when=lambda agent: agent.selection.filter),
+            Route(intent, "matches", when=browsing.is_nested, do=browsing.leave_selection),
+            Route(intent, "inbox", do=browsing.leave_selection),
+        )
+    ),
+    Route("inbox", "inbox", do=browsing.go_home),
+    Route("open_folder", "inbox", when=browsing.names_a_folder, do=browsing.open_folder),
+    Route("open_folder", "folders", aside=True),
+    Route(GOODBYE, GOODBYE, do=MailAgent.keep_draft),
+    Route(FAIL, "trouble", aside=True),
+)
+
+DESIGN = Design(
+    name="mail",
+    states=STATES,
+    routes=(*_READING, *_SUMMARIZING, *_ASKING, *_ACTING, *_MOVING),
+    lists=LISTS,
+    features=FEATURES,
+    view=MailView,
+    view_parts=PARTS,
+)

@@ -1,0 +1,79 @@
+"""From what was heard to what may have been meant, given the mail that is there."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from elvis.apps.mail import subjects
+from elvis.apps.mail.lexicon import Lexicon
+from elvis.apps.mail.selection import Selection
+from elvis.grammar import Meaning
+
+_CONJUNCTION = re.compile(r" (?:and|or) ", re.IGNORECASE)
+_PRONOUNS = ("him", "her", "them")
+_GUESSED_MESSAGES = 5
+
+
+def requests(
+    readings: Sequence[Meaning], lexicon: Lexicon, everything: Selection, selection: Selection
+) -> list[Meaning]:
+    """One request for each person who may be meant, and none twice in other words."""
+    meanings = [m for reading in readings for m in _with_whole_names(reading, lexicon, selection)]
+    if len(meanings) == 1:
+        return meanings
+    distinct: dict[object, Meaning] = {}
+    for meaning in meanings:
+        slots = dict(meaning.slots)
+        if "subject" in slots:
+            is_about = subjects.subject_test(str(slots["subject"]))
+            slots["subject"] = tuple(m.id for m in everything.messages if is_about(m.subject))
+            if slots["subject"]:
+                meaning = replace(meaning, free_slots=meaning.free_slots - {"subject"})
+        distinct.setdefault((meaning.intent, repr(sorted(slots.items()))), meaning)
+    return list(distinct.values())
+
+
+def likely_requests(selection: Selection, everything: Selection) -> list[Meaning]:
+    latest = everything.messages[:_GUESSED_MESSAGES]
+    topics = [subjects.topic_of(message.subject) for message in latest]
+    return [
+        Meaning("next"),
+        *(Meaning("read", {"sender": name}) for name in dict.fromkeys(m.sender for m in latest)),
+        Meaning("summarize"),
+        Meaning("read"),
+        Meaning("read", {"status": "new"}),
+        Meaning("read", {"scope": "all"}),
+        *map(Meaning, ("help", "count", "stop", "inbox", "goodbye")),
+        *([Meaning("previous"), Meaning("who"), Meaning("when")] if selection.current else []),
+        *(Meaning("read", {"subject": topic}) for topic in topics if topic),
+    ]
+
+
+def _with_whole_names(
+    meaning: Meaning, lexicon: Lexicon, selection: Selection
+) -> Iterator[Meaning]:
+    people = (
+        _people(str(meaning.slots["sender"]), lexicon, selection)
+        if "sender" in meaning.slots
+        else []
+    )
+    if not people:
+        yield meaning
+    for name in people:
+        yield Meaning(
+            meaning.intent, {**meaning.slots, "sender": name}, meaning.free_slots - {"sender"}
+        )
+
+
+def _people(said: str, lexicon: Lexicon, selection: Selection) -> list[str]:
+    if said.lower() in _PRONOUNS and selection.current:
+        return [selection.current.sender]
+    people = lexicon.people_called(said)
+    if not people and len(parts := _CONJUNCTION.split(said)) > 1:
+        return [name for part in parts for name in lexicon.people_called(part)]
+    if len(people) > 1 and selection.filter and not selection.filter.sender:
+        # Among mail on one subject, a first name that fits only one of its senders is enough.
+        present = {message.sender for message in selection.messages}
+        if len(here := [name for name in people if name in present]) == 1:
+            return here
+    return people

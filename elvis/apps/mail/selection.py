@@ -1,0 +1,107 @@
+"""Some messages that a caller asked for, and the caller's place among them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import datetime, timedelta
+from typing import Any, Self, TypeAlias
+
+from elvis.apps.mail.subjects import subject_test
+from elvis.mailbox.store import Envelope, Status
+
+Messages: TypeAlias = tuple[Envelope, ...]
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@dataclass(frozen=True)
+class Filter:
+    sender: str | None = None
+    """A whole name, as in the mail."""
+    subject: str | None = None
+    status: str | None = None
+    day: str | None = None
+
+    @classmethod
+    def of(cls, slots: Mapping[str, Any]) -> Self:
+        return cls(**{f.name: str(slots[f.name]) for f in fields(cls) if f.name in slots})
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    def narrowed(self, by: "Filter") -> Self:
+        return replace(self, **{name: value for name, value in vars(by).items() if value})
+
+    def apply(self, messages: Sequence[Envelope], now: datetime) -> Messages:
+        if self.sender:
+            sender = self.sender.casefold()
+            messages = [m for m in messages if m.sender.casefold() == sender]
+        if self.subject:
+            is_about = subject_test(self.subject)
+            messages = [m for m in messages if is_about(m.subject)]
+        if self.day:
+            messages = list(filter(_day_test(self.day, now), messages))
+        if self.status == "flagged":
+            messages = [m for m in messages if m.flagged]
+        elif self.status:
+            # To say "no unread messages" while new ones wait would mislead.
+            fallback = Status.NEW if self.status == Status.UNREAD else None
+            messages = [m for m in messages if m.status == self.status] or [
+                m for m in messages if m.status == fallback
+            ]
+        return tuple(messages)
+
+
+@dataclass(frozen=True)
+class Selection:
+    messages: Messages
+    filter: Filter = Filter()
+    oldest_first: bool = False
+    current: Envelope | None = None
+    """The message last opened, unless it has left the folder."""
+    following: int = 0
+    """The index of the message that "next" reads."""
+
+    @property
+    def preceding(self) -> int:
+        return self.following - (2 if self.current else 1)
+
+    def at(self, index: int) -> Self:
+        return replace(self, current=self.messages[index], following=index + 1)
+
+    def ordered(self, *, oldest_first: bool) -> "Selection":
+        messages = self.messages if oldest_first == self.oldest_first else self.messages[::-1]
+        return Selection(messages, self.filter, oldest_first)
+
+    def updated(self, old: Envelope, new: Envelope | None) -> Self:
+        """With a message changed or, given None, removed."""
+        index = index_of(self.messages, old)
+        if index is None:
+            return self
+        return replace(
+            self,
+            messages=spliced(self.messages, index, new),
+            current=new if self.current and self.current.id == old.id else self.current,
+            following=self.following - (new is None and index < self.following),
+        )
+
+
+def index_of(messages: Messages, message: Envelope) -> int | None:
+    return next((index for index, other in enumerate(messages) if other.id == message.id), None)
+
+
+def spliced(messages: Messages, index: int, new: Envelope | None) -> Messages:
+    return messages[:index] + ((new,) if new else ()) + messages[index + 1 :]
+
+
+def _day_test(day: str, now: datetime) -> Callable[[Envelope], bool]:
+    weekday = now.weekday()
+    days_back, length = {
+        "today": (0, 1),
+        "yesterday": (1, 1),
+        "this week": (weekday, 7),
+        "last week": (weekday + 7, 7),
+        **{name: ((weekday - number) % 7, 1) for number, name in enumerate(WEEKDAYS)},
+    }.get(day, (0, 0))
+    start = now.replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days_back)
+    end = start + timedelta(length)
+    return lambda message: message.date is not None and start <= message.date < end

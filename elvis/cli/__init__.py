@@ -1,0 +1,53 @@
+"""The `elvis` command. Each command imports what it needs when it runs, to keep start-up quick."""
+
+import logging
+import sys
+
+import typer
+
+from elvis.cli.account import accounts
+from elvis.cli.demo import demo
+from elvis.cli.log import log
+from elvis.cli.preview import preview
+from elvis.cli.recognize import recognize
+from elvis.cli.run import run
+from elvis.cli.serve import serve
+from elvis.cli.talk import talk
+from elvis.errors import ElvisError
+from elvis.plaintext import one_line
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+_HELP = ["--help", "-h"]
+
+app = typer.Typer(
+    help="E-mail by voice, with all speech on this machine. With no command, ELVIS talks.",
+    add_completion=False,
+    rich_markup_mode=None,  # Plain help is quicker, and reads better through a screen reader.
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": _HELP},
+)
+for command in (talk, demo, run, serve, log, recognize, preview):
+    app.command()(command)
+app.add_typer(accounts, name="accounts")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _HELP):
+        arguments.insert(0, "talk")
+    logging.basicConfig(format="elvis: %(message)s")
+    try:
+        status = app(arguments, prog_name="elvis", standalone_mode=False)
+    except ElvisError as error:
+        status = _complain(str(error))
+    except typer.TyperException as error:
+        status = _complain(f"{error.format_message()} See 'elvis --help'.")
+    except typer.Abort:
+        status = INTERRUPTED
+    sys.exit(status)
+
+
+def _complain(message: str) -> int:
+    print(f"elvis: {one_line(message)}", file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,71 @@
+"""`elvis log`: calls from the database, to read or as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from elvis.errors import ElvisError
+from elvis.options import DEFAULT_DB
+from elvis.plaintext import one_line
+
+
+def log(
+    db: Annotated[Path, Option(metavar="FILE", help="The SQLite log.")] = DEFAULT_DB,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON list of calls.")] = False,
+    call: Annotated[str, Option(metavar="ID", help="Only the call whose id starts so.")] = "",
+    last: Annotated[int | None, Option(metavar="N", min=1, help="Only the last N calls.")] = None,
+) -> None:
+    """Show logged calls, oldest first, with their turns and choices."""
+    from itertools import chain
+
+    from elvis.corpus.reader import read_calls
+
+    calls = read_calls(db, id_prefix=call, last=last)
+    first = next(calls, None)  # Any error comes before any output.
+    if first is None and call:
+        raise ElvisError(f"No call's id in {db} starts with '{call}'. Leave out --call to see all.")
+    (_print_json if as_json else _print_text)(chain([first], calls) if first else ())
+
+
+def _print_json(calls: Iterable[Mapping[str, Any]]) -> None:
+    print("[", end="")
+    for number, call in enumerate(calls):
+        print("," if number else "", json.dumps(call), sep="\n", end="")
+    print("\n]")
+
+
+def _print_text(calls: Iterable[Mapping[str, Any]]) -> None:
+    for call in calls:
+        print(*_lines(call), "", sep="\n")
+
+
+def _lines(call: Mapping[str, Any]) -> Iterator[str]:
+    started = datetime.fromisoformat(call["started_at"]).astimezone()
+    ending = f"{call['ending']} after {call['seconds']:.0f} s" if call["ending"] else "unfinished"
+    facts = [call["mailbox"] or call["app"], f"{call['line']} line", f"caller: {call['caller']}"]
+    yield one_line(f"Call {call['id']}, {started:%Y-%m-%d %H:%M}, {', '.join(facts)}, {ending}")
+    choices = list(call["choices"])
+    for turn in call["turns"]:
+        while choices and choices[0]["turn"] <= turn["number"]:
+            yield _choice_line(choices.pop(0))
+        speaker = "ELVIS" if turn["speaker"] == "elvis" else "Caller"
+        text = one_line(f"{turn['text']} [{', '.join(_notes(turn))}]")
+        yield f"{turn['start']:7.1f}  {speaker:<7}{text}"
+    yield from map(_choice_line, choices)
+
+
+def _choice_line(choice: Mapping[str, Any]) -> str:
+    return f"{'':9}chose  {choice['choice']}={choice['value']} (p={choice['probability']:.2f})"
+
+
+def _notes(turn: Mapping[str, Any]) -> Iterator[str]:
+    if turn["speaker"] == "elvis":
+        yield turn["state"] if turn["kind"] == "initial" else f"{turn['state']} {turn['kind']}"
+    else:
+        yield turn["intent"] or "rejected"
+        yield from (f"{name}={value}" for name, value in turn["slots"].items())
+    yield from (flag.replace("_", "-") for flag in ("interrupted", "barge_in") if turn.get(flag))

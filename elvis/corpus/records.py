@@ -1,0 +1,65 @@
+"""The rows of the log. docs/log.md explains each column."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallRecord:
+    id: str
+    started_at: str
+    app: str
+    line: str
+    caller: str
+    mailbox: str | None
+    policy: str
+    seed: int | None
+    asr: str | None
+    tts: str | None
+    recorded: bool
+    recording: str | None
+    version: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    speaker: str
+    state: str
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class ElvisTurn(Turn):
+    speaker: str = "elvis"
+    kind: str
+    interrupted: bool
+    planned: str | None
+    """The whole prompt, if `text` is only the part that was played."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class UserTurn(Turn):
+    speaker: str = "user"
+    intent: str | None
+    slots: Mapping[str, Any] = field(default_factory=dict)
+    rejected: bool
+    verdict: str
+    confidence: float
+    rivals: Sequence[Mapping[str, Any]] = ()
+    barge_in: bool
+    keyed: bool
+    false_start: str | None
+    """What ELVIS had said of an answer that it took back because the caller went on."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceRecord:
+    state: str
+    choice: str
+    value: str
+    probability: float
+    options: Sequence[str]
+    features: Mapping[str, Any]

@@ -1,0 +1,62 @@
+"""What the engine asks of an application's side of one call."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Self, TypeAlias
+
+from elvis.dialogue.prompt import Sentence
+from elvis.errors import ElvisError
+from elvis.grammar import Meaning, Phrases
+
+Features: TypeAlias = Mapping[str, str | int | bool]
+
+
+@dataclass(eq=False, kw_only=True)
+class Agent:
+    """An application's memory of one call, on which its routes' conditions and actions work.
+
+    Actions replace a field's value and never change it in place. A shallow copy is then a
+    snapshot, which is how a turn is taken back or rehearsed.
+    """
+
+    state: str = ""
+    strategy: Mapping[str, str] = field(default_factory=dict)
+    """The value last taken for each choice."""
+    request: Meaning = field(default_factory=lambda: Meaning(""))
+    utterance: str = ""
+    """The request in the caller's own words."""
+    private: bool = False
+    """The call touches a person's own data."""
+
+    def lists(self) -> Mapping[str, Phrases]:
+        """The grammar lists as they stand; the same objects while they have not changed."""
+        return {}
+
+    def features(self) -> Features:
+        """What a policy may want to know when it chooses."""
+        return {}
+
+    def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
+        """The different requests that these readings of one utterance may be, best first."""
+        return readings
+
+    def begin_turn(self) -> None:
+        """Forget whatever was to be said only once."""
+
+    def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
+        """These were played whole, and `cut` was playing when the caller broke in."""
+
+    def recover(self, error: ElvisError) -> None:
+        """An action raised this; the FAIL route is next."""
+
+    def guesses(self) -> Sequence[Meaning]:
+        """What the caller may well ask next, likeliest first."""
+        return []
+
+    def rehearsal(self) -> Self:
+        """A copy on which guesses can be tried at once and without a trace."""
+        return copy(self)
+
+    def close(self) -> None:
+        """The call has ended, perhaps in the middle of something."""

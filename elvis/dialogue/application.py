@@ -1,0 +1,45 @@
+"""A design with its grammars and prompts, loaded and checked once for any number of calls."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from elvis.dialogue.agent import Agent
+from elvis.dialogue.design import GOODBYE, WHICH, Design
+from elvis.dialogue.machine import StateMachine
+from elvis.dialogue.playhead import CONTROLS
+from elvis.dialogue.promptbook import PromptBook
+from elvis.errors import ElvisError
+from elvis.grammar import Grammar, Phrases, RuleReader, Rules
+
+_GRAMMARS_KEPT = 256
+
+
+class Application:
+    def __init__(self, design: Design, grammars: Path, prompts: Path) -> None:
+        """Each folder holds a sub-folder with the design's name."""
+        self.design = design
+        self.machine = StateMachine(design)
+        self.prompts = PromptBook(prompts / design.name, design, self.machine.spoken)
+        reader = RuleReader(design.lists)
+        paths = {name: grammars / design.name / f"{name}.yaml" for name in self.machine.spoken}
+        self._rules = {state: reader.read(path) for state, path in paths.items()}
+        for state in paths.keys() - {GOODBYE, WHICH}:
+            self._check_intents(state, paths[state])
+        # States and calls that hear the same things share one Grammar, and so its caches.
+        self._bind = lru_cache(_GRAMMARS_KEPT)(_bind)
+
+    def grammar(self, state: str, agent: Agent) -> Grammar:
+        rules = self._rules[state]
+        context = tuple(item for item in agent.strategy.items() if item[0] in rules.context_keys)
+        return self._bind(rules, tuple(agent.lists().items()), context)
+
+    def _check_intents(self, state: str, path: Path) -> None:
+        for intent in dict.fromkeys(block.intent for block in self._rules[state].blocks):
+            if intent not in CONTROLS and not self.machine.routes(intent, state):
+                raise ElvisError(f"{path}: intents.{intent}: no route takes this intent from here")
+
+
+def _bind(
+    rules: Rules, lists: tuple[tuple[str, Phrases], ...], context: tuple[tuple[str, str], ...]
+) -> Grammar:
+    return Grammar(rules, dict(lists), dict(context))

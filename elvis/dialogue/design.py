@@ -1,0 +1,87 @@
+"""How an application declares its dialogue."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+ANYWHERE = "*"
+"""As a route's source: every state that speaks."""
+PROCEED = "proceed"
+"""The event that leads out of a junction."""
+FAIL = "fail"
+"""The event that follows an ElvisError in an action."""
+GOODBYE = "goodbye"
+"""The intent that ends a call, and the state in which it does."""
+WHICH = "which"
+"""The state that asks which of some close readings was meant."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A choice among strategies. The policy makes it each time that its state is entered."""
+
+    name: str
+    options: tuple[str, ...]
+    default: str
+
+
+@dataclass(frozen=True)
+class State:
+    """Speaks and listens. Its grammar and its prompts are the files of its name."""
+
+    name: str
+    choice: Choice | None = None
+    timeout: float = 6.0
+    dictation: bool = False
+    """What the caller says here is private, and may hold long pauses."""
+    guarded: bool = False
+    """A yes here does something grave, so it counts only if clear and said after the prompt."""
+
+
+@dataclass(frozen=True)
+class Junction:
+    """Says nothing: its PROCEED routes lead straight on."""
+
+    name: str
+    choice: Choice | None = None
+
+
+@dataclass(frozen=True)
+class Route:
+    """For an event, the first route whose source and condition fit is taken."""
+
+    event: str
+    to: str
+    source: str | Sequence[str] = ANYWHERE
+    when: Callable[[Any], object] | None = None
+    do: Callable[[Any], None] | None = None
+    aside: bool = False
+    """The prompt that this interrupts can be resumed afterwards."""
+    lasting: bool = False
+    """The action changes something outside the call, so the turn cannot be amended."""
+
+
+@dataclass(frozen=True)
+class Design:
+    name: str
+    states: Sequence[State | Junction]
+    """The call starts in the first."""
+    routes: Sequence[Route]
+    lists: Sequence[str]
+    """The grammar lists that the agent supplies."""
+    features: Sequence[str]
+    """The names of the features that the agent gives a policy."""
+    view: Callable[..., object]
+    """A class built from (agent, grammar), whose public attributes are the prompts' variables."""
+    view_parts: Sequence[type] = ()
+    """The classes of those variables, so that a misspelt attribute is found at load."""
+
+    @property
+    def choices(self) -> dict[str, Choice]:
+        return {state.choice.name: state.choice for state in self.states if state.choice}
+
+
+def chose(choice: Choice, *values: str) -> Callable[[Any], bool]:
+    """A route's condition: the strategy last chosen is one of these."""
+    assert set(values) <= set(choice.options)
+    return lambda agent: agent.strategy[choice.name] in values

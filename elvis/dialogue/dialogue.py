@@ -1,0 +1,219 @@
+"""One call's dialogue. Each event, heard or timed out, is answered by one prompt."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Self
+
+from elvis.dialogue.agent import Agent
+from elvis.dialogue.application import Application
+from elvis.dialogue.design import FAIL, GOODBYE, PROCEED, WHICH, Junction, State
+from elvis.dialogue.doubt import Doubt
+from elvis.dialogue.playback import Playback, Sentences
+from elvis.dialogue.policies import Decision, Policy, Situation
+from elvis.dialogue.prompt import Kind, Prompt
+from elvis.errors import ElvisError
+from elvis.grammar import Grammar, Meaning, Recognition
+
+ENGINE_FEATURES = ("turns", "helps", "rejections", "timeouts")
+TIMEOUT_AFTER_STOP = 30.0
+
+
+@dataclass(frozen=True)
+class _Tally:
+    turns: int = 0
+    kinds: tuple[Kind, ...] = ()
+    """Every help, rejection and timeout so far."""
+    in_a_row: tuple[Kind, ...] = ()
+    """The rejections and timeouts since the caller was last understood."""
+
+    @property
+    def features(self) -> dict[str, int]:
+        counts = map(self.kinds.count, (Kind.HELP, Kind.REJECTION, Kind.TIMEOUT))
+        return dict(zip(ENGINE_FEATURES, (self.turns, *counts), strict=True))
+
+
+class Dialogue:
+    def __init__(
+        self,
+        application: Application,
+        agent: Agent,
+        policy: Policy,
+        options: Mapping[str, tuple[str, ...]],
+    ) -> None:
+        self.agent = agent
+        self.decisions: tuple[Decision, ...] = ()
+        """Every choice made so far."""
+        self._application = application
+        self._machine = application.machine
+        self._policy = policy
+        self._options = options
+        self._playback = Playback()
+        self._doubt: Doubt | None = None
+        self._tally = _Tally()
+
+    @property
+    def state(self) -> State:
+        return self._machine.spoken[WHICH if self._doubt else self.agent.state]
+
+    @property
+    def grammar(self) -> Grammar:
+        return self._application.grammar(self.state.name, self.agent)
+
+    def start(self) -> Prompt:
+        self.agent.state = self._application.design.states[0].name
+        self._settle()
+        return self._say_initial()
+
+    def hear(self, recognition: Recognition, *, barge_in: bool = False) -> Prompt:
+        self.agent.begin_turn()
+        self._tally = replace(self._tally, turns=self._tally.turns + 1)
+        meaning = recognition.meaning
+        if meaning is None:
+            return self._reprompt(Kind.REJECTION)
+        if self.state.guarded and meaning.intent == "yes" and (barge_in or recognition.rivals):
+            return self._reprompt(Kind.REJECTION, spoke_too_soon=barge_in)
+        if self._doubt:
+            return self._settle_doubt(self._doubt, meaning)
+        rivals = () if self.state.guarded else recognition.rivals  # No yes by a side door.
+        return self._interpret((meaning, *rivals), recognition.text)
+
+    def time_out(self) -> Prompt:
+        self.agent.begin_turn()
+        return self._reprompt(Kind.TIMEOUT)
+
+    def played(self, sentences: float) -> None:
+        self._playback, heard, cut = self._playback.played(sentences)
+        self.agent.heard(heard, cut)
+
+    def is_lasting(self, meaning: Meaning) -> bool:
+        """Whether serving this may change something outside the call."""
+        candidates = (*self._doubt.candidates, meaning) if self._doubt else (meaning,)
+        routes = (r for m in candidates for r in self._machine.routes(m.intent, self.agent.state))
+        return any(route.lasting for route in routes)
+
+    def fork(self, agent: Agent | None = None) -> Self:
+        """A copy that goes its own way."""
+        twin = copy(self)
+        twin.agent = agent or copy(self.agent)
+        return twin
+
+    def _interpret(self, readings: tuple[Meaning, ...], utterance: str) -> Prompt:
+        meanings = self.agent.interpretations(readings)
+        self._doubt = Doubt.among(meanings, utterance)
+        return self._ask_which() if self._doubt else self._serve(meanings[0], utterance)
+
+    def _settle_doubt(self, doubt: Doubt, answer: Meaning) -> Prompt:
+        if answer.intent in ("help", "repeat", "stop", "faster", "slower"):
+            return self._serve(answer, "")
+        outcome = doubt.answered(answer)
+        if isinstance(outcome, Doubt):
+            self._doubt = outcome
+            return self._ask_which()
+        self._doubt = None
+        if outcome is answer:
+            return self._interpret((answer,), "")
+        return self._serve(outcome, doubt.utterance) if outcome else self._reprompt(Kind.REJECTION)
+
+    def _ask_which(self) -> Prompt:
+        self._tally = replace(self._tally, in_a_row=())
+        return self._say_initial(aside=True)
+
+    def _serve(self, meaning: Meaning, utterance: str) -> Prompt:
+        self.agent.request, self.agent.utterance = meaning, utterance
+        prompt = self._control(meaning.intent) or self._follow(meaning.intent)
+        if prompt is None:
+            return self._reprompt(Kind.REJECTION)
+        self._tally = replace(self._tally, in_a_row=())
+        return prompt
+
+    def _control(self, intent: str) -> Prompt | None:
+        if intent == "help":
+            self._tally = replace(self._tally, kinds=(*self._tally.kinds, Kind.HELP))
+            self._playback = self._playback.remarking(self._fill(Kind.HELP), repeatable=True)
+            return self._prompt(Kind.HELP)
+        if playback := self._playback.obeying(intent, self._render):
+            self._playback = playback
+            prompt = self._prompt(Kind.INITIAL)
+            return replace(prompt, timeout=TIMEOUT_AFTER_STOP) if intent == "stop" else prompt
+        return None
+
+    def _follow(self, event: str, **values: object) -> Prompt | None:
+        source = self.agent.state
+        try:
+            route = self._machine.fire(event, self.agent)
+            if route is None:
+                return None
+            self._settle()
+        except ElvisError as error:
+            self.agent.state = source
+            self.agent.recover(error)
+            if not (route := self._machine.fire(FAIL, self.agent)):
+                raise
+        return self._say_initial(aside=route.aside, **values)
+
+    def _settle(self) -> None:
+        """Makes the choice of each state on the way, until one is reached that speaks."""
+        while True:
+            state = self._machine.states[self.agent.state]
+            if choice := state.choice:
+                features = {**self.agent.strategy, **self._tally.features, **self.agent.features()}
+                options, number = self._options[choice.name], len(self.decisions)
+                decision = self._policy.choose(
+                    Situation(choice, options, state.name, features, number)
+                )
+                self.decisions += (decision,)
+                self.agent.strategy = {**self.agent.strategy, choice.name: decision.value}
+            if not isinstance(state, Junction):
+                return
+            self._machine.fire(PROCEED, self.agent)
+
+    def _reprompt(self, kind: Kind, **values: object) -> Prompt:
+        tally = self._tally
+        attempt = tally.in_a_row.count(kind)
+        self._tally = replace(tally, kinds=(*tally.kinds, kind), in_a_row=(*tally.in_a_row, kind))
+        if attempt >= self._application.prompts.count(self.state.name, kind):
+            self._doubt = None
+            if farewell := self._follow(GOODBYE, gave_up=kind.value):
+                return farewell
+            raise ElvisError(f"The state '{self.state.name}' needs a route for '{GOODBYE}'.")
+        self._playback = self._playback.remarking(self._fill(kind, attempt, **values))
+        return self._prompt(kind)
+
+    def _say_initial(self, *, aside: bool = False, **values: object) -> Prompt:
+        sentences = self._fill(Kind.INITIAL, **values)
+        playback = self._playback
+        self._playback = (
+            playback.remarking(sentences, repeatable=True)
+            if aside
+            else playback.starting(sentences)
+        )
+        return self._prompt(Kind.INITIAL)
+
+    def _fill(self, kind: Kind, attempt: int = 0, **values: object) -> Sentences:
+        name = self._application.prompts.name(self.state.name, kind, attempt)
+        return self._render(name, **values)
+
+    def _render(self, name: str, **values: object) -> Sentences:
+        design = self._application.design
+        defaults = {
+            **dict.fromkeys(design.choices),
+            **self.agent.strategy,
+            "options": self._doubt.labels if self._doubt else [],
+            "gave_up": None,
+            "spoke_too_soon": False,
+        }
+        view = design.view(self.agent, self.grammar)
+        return self._application.prompts.render(name, view, defaults | values)
+
+    def _prompt(self, kind: Kind) -> Prompt:
+        state, playback = self.state, self._playback
+        return Prompt(
+            state.name,
+            kind,
+            playback.sentences,
+            playback.speed,
+            state.timeout,
+            patient=state.dictation or state.guarded,
+            final=state.name == GOODBYE,
+        )

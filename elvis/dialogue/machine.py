@@ -1,0 +1,76 @@
+"""A design's states and routes on `transitions`, checked before the first call."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from transitions import Machine
+
+from elvis.dialogue.agent import Agent
+from elvis.dialogue.design import ANYWHERE, GOODBYE, PROCEED, WHICH, Design, Junction, Route, State
+from elvis.errors import ElvisError
+
+
+class StateMachine:
+    """Shared by all calls: each agent carries its own state. No action fires an event."""
+
+    def __init__(self, design: Design) -> None:
+        self.states = {state.name: state for state in design.states}
+        self.spoken = {name: s for name, s in self.states.items() if isinstance(s, State)}
+        self._design = design
+        self._check()
+        self._machine = Machine(
+            model=None,
+            states=list(self.states),
+            initial=design.states[0].name,
+            auto_transitions=False,
+            ignore_invalid_triggers=True,
+        )
+        for route in design.routes:
+            self._machine.add_transition(
+                route.event,
+                self._sources(route),
+                route.to,
+                conditions=[partial(_holds, route.when)] if route.when else None,
+                before=partial(_act, route),
+            )
+
+    def fire(self, event: str, agent: Agent) -> Route | None:
+        """Takes the first route that fits, if any."""
+        taken: list[Route] = []
+        if event in self._machine.events:
+            self._machine.events[event].trigger(agent, agent, taken)
+        return taken[0] if taken else None
+
+    def routes(self, event: str, state: str) -> list[Route]:
+        return [r for r in self._design.routes if r.event == event and state in self._sources(r)]
+
+    def _sources(self, route: Route) -> list[str]:
+        if route.source == ANYWHERE:
+            return [name for name in self.spoken if name != GOODBYE]
+        return [route.source] if isinstance(route.source, str) else list(route.source)
+
+    def _check(self) -> None:
+        design = self._design
+        named = {name for route in design.routes for name in (route.to, *self._sources(route))}
+        for name in sorted((named | {GOODBYE, WHICH}) - self.states.keys()):
+            raise ElvisError(f"The {design.name} dialogue must declare the state '{name}'.")
+        reached, frontier = {WHICH}, {design.states[0].name}
+        while frontier:
+            reached |= frontier
+            frontier = {r.to for r in design.routes if frontier & {*self._sources(r)}} - reached
+        for name, state in self.states.items():
+            if name not in reached:
+                raise ElvisError(f"No route of the {design.name} dialogue leads to '{name}'.")
+            if isinstance(state, Junction) and all(r.when for r in self.routes(PROCEED, name)):
+                raise ElvisError(f"The junction '{name}' needs a last route with no condition.")
+
+
+def _holds(condition: Callable[[Any], object], agent: Agent, _taken: list[Route]) -> bool:
+    return bool(condition(agent))
+
+
+def _act(route: Route, agent: Agent, taken: list[Route]) -> None:
+    if route.do:
+        route.do(agent)
+    taken.append(route)

@@ -1,0 +1,74 @@
+"""What has been said so far, and the requests that only move within it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
+
+from elvis.dialogue.playhead import Playhead
+from elvis.dialogue.prompt import Sentence
+
+SPEEDS = (0.7, 0.85, 1.0, 1.2, 1.4, 1.7)
+_NEARLY_WHOLE = 0.1
+"""Callers often start to answer in a sentence's last syllable, and have still heard it."""
+
+Sentences: TypeAlias = tuple[Sentence, ...]
+
+
+@dataclass(frozen=True)
+class Playback:
+    playhead: Playhead = Playhead()  # noqa: RUF009 (immutable)
+    remark: Sentences = ()
+    """Said first, and never resumed: help, an aside, "Faster."."""
+    resumes: bool = False
+    """The rest of the playhead's sentences follow the remark."""
+    repeatable: Sentences = ()
+    """A remark that "repeat" brings back in place of the playhead's sentences."""
+    speed: float = 1.0
+
+    @property
+    def sentences(self) -> Sentences:
+        return self.remark + (self.playhead.rest if self.resumes else ())
+
+    def starting(self, sentences: Sentences) -> "Playback":
+        return Playback(Playhead(sentences), resumes=True, speed=self.speed)
+
+    def remarking(self, remark: Sentences, *, repeatable: bool = False) -> Self:
+        kept = remark if repeatable else self.repeatable
+        return replace(self, remark=remark, resumes=False, repeatable=kept)
+
+    def played(self, count: float) -> tuple[Self, Sentences, Sentence | None]:
+        """The state after `count` sentences, those heard whole, and the one cut short."""
+        rest = self.playhead.rest if self.resumes else ()
+        whole = int(count + _NEARLY_WHOLE) - len(self.remark)
+        heard = rest[: max(whole, 0)]
+        cut = rest[whole] if 0 <= whole < len(rest) else None
+        moved = replace(self, playhead=self.playhead.advanced(len(heard)), resumes=False)
+        return moved, heard, cut
+
+    def obeying(self, intent: str, phrase: Callable[[str], Sentences]) -> Self | None:
+        """None if the intent is no playback control, or there is nothing for it to move in."""
+        playhead = self.playhead
+        match intent:
+            case "stop":
+                return self.remarking(phrase("stopped"))
+            case "repeat" if self.repeatable:
+                return self.remarking(self.repeatable)
+            case "repeat":
+                return self._from(Playhead(playhead.sentences))
+            case "go_on" if not playhead.finished:
+                return self._from(playhead)
+            case "skip_ahead" if playhead.skipped().finished:
+                ended = replace(self, playhead=playhead.skipped())
+                return ended.remarking(phrase("nothing_further"))
+            case "skip_ahead":
+                return self._from(playhead.skipped())
+            case "rewind" | "back" if intent == "rewind" or playhead.within_passage:
+                return self._from(playhead.rewound())
+            case "faster" | "slower":
+                step = SPEEDS.index(self.speed) + (1 if intent == "faster" else -1)
+                speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
+                return replace(self, speed=speed, remark=phrase(intent), resumes=True)
+        return None
+
+    def _from(self, playhead: Playhead) -> Self:
+        return replace(self, playhead=playhead, remark=(), resumes=True, repeatable=())

@@ -1,0 +1,72 @@
+"""Who chooses among strategies."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from elvis.dialogue.agent import Features
+from elvis.dialogue.design import Choice
+from elvis.errors import ElvisError
+
+
+@dataclass(frozen=True)
+class Situation:
+    choice: Choice
+    options: tuple[str, ...]
+    """Those that the experimenter left open."""
+    state: str
+    features: Features
+    number: int
+    """How many choices this call has made before."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    situation: Situation
+    value: str
+    probability: float
+
+
+class Policy(Protocol):
+    def choose(self, situation: Situation) -> Decision:
+        """Changes nothing, since a turn may be rehearsed or taken back."""
+
+
+class DefaultPolicy:
+    def choose(self, situation: Situation) -> Decision:
+        default, options = situation.choice.default, situation.options
+        return Decision(situation, default if default in options else options[0], 1.0)
+
+
+@dataclass(frozen=True)
+class RandomPolicy:
+    seed: str
+
+    def choose(self, situation: Situation) -> Decision:
+        value = Random(f"{self.seed}/{situation.number}").choice(situation.options)
+        return Decision(situation, value, 1 / len(situation.options))
+
+
+def limit_options(
+    choices: Mapping[str, Choice], settings: Iterable[tuple[str, str]]
+) -> dict[str, tuple[str, ...]]:
+    """The options left open by settings such as ("read", "first,summary-only"). The last wins."""
+    options = {name: choice.options for name, choice in choices.items()}
+    for name, values in settings:
+        choice = choices.get(_tidy(name))
+        if choice is None:
+            raise ElvisError(f"Unknown strategy '{name}'. Use one of: {', '.join(choices)}.")
+        wanted = dict.fromkeys(_tidy(value) for value in values.split(","))
+        for value in wanted:
+            if value not in choice.options:
+                raise ElvisError(
+                    f"Unknown value '{value}' for the strategy '{choice.name}'. "
+                    f"Use one of: {', '.join(choice.options)}."
+                )
+        options[choice.name] = tuple(wanted)
+    return options
+
+
+def _tidy(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").replace("summarise", "summarize").split())

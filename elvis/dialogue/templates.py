@@ -1,0 +1,123 @@
+"""Prompt templates: Jinja, in which a value is always text and never ends a sentence."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from jinja2 import DictLoader, Environment, StrictUndefined, TemplateError, meta, nodes
+from jinja2.runtime import Context, LoopContext, missing
+from jinja2.utils import pass_context
+
+from elvis.dialogue.prompt import Passage, Sentence
+from elvis.errors import ElvisError
+from elvis.plaintext import one_line
+
+_BOUND_SPACE = "\x01"
+_PASSAGE = re.compile("\x02([0-9]+)\x02")
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+_DOUBLE_STOP = re.compile(r"(?<=[.?!])\.(?=\s|$)")
+_SPACE_BEFORE_MARK = re.compile(r"\s+(?=[.,:?!](\s|$))")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count or 'no'} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = [str(item) for item in items] or [""]
+    if len(most) > 1:
+        return f"{', '.join(most)}, {conjunction} {last}"
+    return f" {conjunction} ".join([*most, last])
+
+
+class _Context(Context):
+    """Looks a variable up only when a template uses it: some are costly in a large mailbox."""
+
+    def resolve_or_missing(self, key: str) -> Any:
+        value = super().resolve_or_missing(key)
+        if value is missing and key in dir(type(view := self.parent["_view"])):
+            return getattr(view, key)
+        return value
+
+
+@pass_context
+def _as_text(context: Context, value: object) -> str:
+    if isinstance(value, Passage):
+        context["_passages"].append(value)
+        return f"\x02{len(context['_passages']) - 1}\x02"
+    return one_line(str(value)).replace(" ", _BOUND_SPACE)
+
+
+class Templates:
+    def __init__(self, variables: Collection[str], attributes: Collection[str]) -> None:
+        self._variables = set(variables)
+        self._attributes = {*attributes, *dir(LoopContext), *dir(str), "index0", "depth0"}
+        self._sources: dict[str, str] = {}
+        self._places: dict[str, str] = {}
+        self._jinja = Environment(
+            loader=DictLoader(self._sources),
+            undefined=StrictUndefined,
+            finalize=_as_text,
+            auto_reload=False,
+            cache_size=-1,
+        )
+        self._jinja.context_class = _Context
+        self._jinja.filters |= {"counted": counted, "listed": listed}
+
+    def add(self, name: str, source: str, place: str) -> None:
+        """`place` is the file and key that an error names."""
+        self._sources[name] = source
+        self._places[name] = place
+
+    def compile(self) -> None:
+        """Checks every template, so that no fault waits for a call to find it."""
+        trees = {}
+        for name, source in self._sources.items():
+            with self._naming(name):
+                trees[name] = self._jinja.parse(source)
+        # A phrase may use what the template that includes it has set in a `with`.
+        handed = {
+            target.name
+            for tree in trees.values()
+            for block in tree.find_all(nodes.With)
+            for target in block.targets
+            if isinstance(target, nodes.Name)
+        }
+        for name, tree in trees.items():
+            with self._naming(name):
+                for fault in self._faults(tree, self._variables | handed):
+                    raise TemplateError(fault)
+                self._jinja.get_template(name)
+
+    def render(self, name: str, view: object, values: Mapping[str, object]) -> tuple[Sentence, ...]:
+        passages: list[Passage] = []
+        with self._naming(name):
+            text = self._jinja.get_template(name).render(values, _view=view, _passages=passages)
+        sentences: list[Sentence] = []
+        for number, part in enumerate(_PASSAGE.split(text)):
+            sentences += passages[int(part)] if number % 2 else _sentences(part)
+        return tuple(sentences)
+
+    @contextmanager
+    def _naming(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except (TemplateError, TypeError, RecursionError) as error:
+            raise ElvisError(f"{self._places[name]}: {one_line(str(error))}") from None
+
+    def _faults(self, tree: nodes.Template, variables: set[str]) -> Iterator[str]:
+        for name in sorted(meta.find_undeclared_variables(tree) - variables):
+            yield f"unknown variable '{name}'"
+        for access in tree.find_all(nodes.Getattr):
+            if access.attr not in self._attributes or access.attr.startswith("_"):
+                yield f"unknown attribute '{access.attr}'"
+        for phrase in meta.find_referenced_templates(tree):
+            if phrase not in self._sources:
+                yield f"there is no phrase '{phrase}' to include"
+
+
+def _sentences(text: str) -> Iterator[Sentence]:
+    tidy = _DOUBLE_STOP.sub("", _SPACE_BEFORE_MARK.sub("", " ".join(text.split())))
+    for sentence in filter(None, _SENTENCE_END.split(tidy)):
+        yield Sentence(sentence[0].upper() + sentence[1:].replace(_BOUND_SPACE, " "))

@@ -1,0 +1,104 @@
+"""Puts the parts together: from options to an application, a policy and a log for each call."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from elvis import data
+from elvis.apps import load_app
+from elvis.call.conversation import Conversation
+from elvis.corpus.records import CallRecord
+from elvis.corpus.writer import LogWriter
+from elvis.dialogue.application import Application
+from elvis.dialogue.dialogue import ENGINE_FEATURES, Dialogue
+from elvis.dialogue.policies import DefaultPolicy, Policy, RandomPolicy, limit_options
+from elvis.dialogue.policy_file import RulePolicy
+from elvis.errors import ElvisError
+from elvis.options import CallOptions
+
+DEFAULT_MAILBOX = "inbox1"
+_RANDOM = "random"
+_VERSION = version("elvis")
+
+
+class Switchboard:
+    """Checks every option before the first call. Calls may connect from any thread."""
+
+    def __init__(self, options: CallOptions) -> None:
+        self._options = options
+        self._app = load_app(options.app)
+        design = self._app.design
+        self._strategy = [_setting(text) for text in options.strategy]
+        limit_options(design.choices, self._strategy)
+        self._application = Application(
+            design, options.grammars or data.GRAMMARS, options.prompts or data.PROMPTS
+        )
+        self._seed = secrets.randbits(31) if options.seed is None else options.seed
+        if self._seed.bit_length() > 63:
+            raise ElvisError("--seed is too large. Use a number of at most 18 digits.")
+        self._policy: Policy = DefaultPolicy()
+        if options.policy not in (None, _RANDOM):
+            features = (*ENGINE_FEATURES, *design.features)
+            self._policy = RulePolicy(Path(options.policy), design.choices, features)
+        self.private = self._app.is_private(options.mailbox or DEFAULT_MAILBOX)
+        self._calls = count()
+        self._log = LogWriter(options.db)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._log.close()
+
+    def connect(
+        self,
+        *,
+        line: str,
+        caller: str = "person",
+        mailbox: str | None = None,
+        strategy: Mapping[str, str] | None = None,
+    ) -> Conversation:
+        """`mailbox` and `strategy` are a script's own; the user's options override them."""
+        mailbox = self._options.mailbox or mailbox or DEFAULT_MAILBOX
+        settings = [*(strategy or {}).items(), *self._strategy]
+        open_options = limit_options(self._app.design.choices, settings)
+        policy = self._policy
+        if self._options.policy == _RANDOM:
+            policy = RandomPolicy(f"{self._seed}/{next(self._calls)}")
+        dialogue = Dialogue(self._application, self._app.open_agent(mailbox), policy, open_options)
+        return Conversation(dialogue, self._log, self._record(line, caller, mailbox))
+
+    def _record(self, line: str, caller: str, mailbox: str) -> CallRecord:
+        options = self._options
+        call_id = secrets.token_hex(8)
+        spoken = line != "text"
+        return CallRecord(
+            id=call_id,
+            started_at=datetime.now(UTC).isoformat(timespec="microseconds"),
+            app=options.app,
+            line=line,
+            caller=caller,
+            mailbox=mailbox,
+            policy=options.policy or "default",
+            seed=self._seed if options.policy == _RANDOM else None,
+            asr=_engine(options.asr, options.asr_model) if spoken else None,
+            tts=_engine(options.tts, options.tts_model) if spoken else None,
+            recorded=options.record,
+            recording=f"audio/{call_id}.wav" if options.record and spoken else None,
+            version=_VERSION,
+        )
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, values = text.partition("=")
+    if not equals:
+        raise ElvisError(f"--strategy takes NAME=VALUE, such as read=first, not '{text}'.")
+    return name, values
+
+
+def _engine(name: str, model: str | None) -> str:
+    return f"{name}:{model}" if model else name

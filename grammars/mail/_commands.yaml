@@ -1,0 +1,148 @@
+# Commands with no parameter. These are all that system initiative understands outside a question.
+include: [_controls.yaml]
+lists:
+  usual_folder:
+    values: [archive, trash, sent, drafts, spam, junk]
+intents:
+  read:
+    data:
+      - keys: "1"
+        sentences:
+          - (read|play) [me|to me]
+          - (start|begin) reading
+          - <read> [[all [of]] (them|those|these)] [all]
+          - <read> [the|those|these] <messages>
+      - sentences: [<read> <all_mail>]
+        slots: {scope: all}
+  read_again:
+    data:
+      - sentences:
+          - (read|play|open|hear) <it> [to me|out] [again|one more time|from the (start|beginning|top)]
+          - ((read|play) again|repeat the (message|email)|start (over|again)|from the (start|beginning|top))
+          - what does it say
+  read_whole:
+    data:
+      - sentences:
+          - "[<read>] the (whole|full|entire) (thing|message|email|text|thread)"
+          - <read> (all of it|it all|it in full|the (quoted text|history|signature)|what you skipped)
+  summarize:
+    data:
+      - keys: "2"
+        sentences:
+          - (summarize|summarise|sum up|list) [them|those|these|it|[the] <messages>]
+          - sum (them|it) up
+          - "[give me|get|have|hear|I'd like|I want] [a|an|the] [quick|short|brief] <summary>"
+      - slots: {scope: all}
+        sentences:
+          - <summarize> <all_mail>
+          - what('s| is) in (my|the) <inbox>
+          - what [<messages>] (do I have|have I got) [in (my|the) <inbox>]
+  next:
+    data:
+      - keys: "6"
+        sentences:
+          - "[<read>|(go|move|skip) [on] to|on to] [the] (next|following) [<message>]"
+          - (skip [<it>]|move on|what's next|what is next|another [one])
+  previous:
+    data:
+      - keys: "4"
+        sentences:
+          - "[<read>|[go] [back] to] [the] (previous [<message>]|<message> before [that|this])"
+          - "[go] back (one [message]|a message)"
+  go_on:
+    data:
+      - keys: "#"
+        sentences:
+          - (go on|go ahead|carry on|continue|resume|keep (going|reading))
+          - (carry on|continue|resume) reading
+  skip_ahead:
+    data:
+      - sentences:
+          - ((skip|jump|move) (ahead|forward)|fast forward|go forward) [a (bit|little)]
+          - (skip (this|that) (part|bit)|next (paragraph|part))
+  rewind:
+    data:
+      - sentences:
+          - (rewind|(skip|jump) back|back up) [a (bit|little)]
+          - "[go] back a (bit|little|sentence)"
+  back:
+    data:
+      - sentences: ["[go] back"]
+  cancel:
+    data:
+      - keys: "*"
+        sentences: ["cancel [that|it]", never mind, nevermind, forget (it|that)]
+  inbox:
+    data:
+      - sentences:
+          - "[[go|take me] [back] to|return to|switch to] [the|my] (<inbox>|main menu|top level)"
+          - open [the|my] <inbox>
+  open_folder:
+    data:
+      - sentences:
+          - (open|(go|switch|change) to|take me to) [the|my] ({folder}|{usual_folder:folder}) [folder]
+          - (read|check) [the|my] ({folder}|{usual_folder:folder}) folder
+          - "[list [my|the]] folders"
+          - (what|which) folders (do I have|are there)
+          - "[open|go to] (another|a different) folder"
+  count:
+    data:
+      - sentences:
+          - "[tell me] how many [<messages>] [are there|is that|are left]"
+          - "[tell me] how (many <messages>|much mail) (do I have|have I got|I have)"
+          - "[tell me] how many <messages> are [there] in (my|the) <inbox>"
+          - (do I have|have I got|is there|are there) [any] <messages> [today]
+          - any <messages> [today]
+  who:
+    data:
+      - sentences:
+          - "[tell me] who (sent|wrote) <it>"
+          - who('s| is| was) (<it> from|the sender)
+          - (who from|from whom)
+  when:
+    data:
+      - sentences:
+          - (when|what (time|day|date)) [(was|is) <it> [sent|from|written]|did <it> (arrive|come [in])]
+          - (when|what time) did (he|she|they) (send|write) <it>
+          - (what('s| is) the date|how old is <it>|tell me when <it> (was sent|arrived|came))
+  spell:
+    data:
+      - sentences:
+          - spell [it|that [word|number|code]|this|the (last word|word|number|code)] [out]
+          - how (do you spell (it|that)|is (it|that) (spelled|spelt))
+      - sentences: ["spell (the|his|her|their) (sender['s name]|name)"]
+        slots: {part: sender}
+      - sentences: ["(spell|what('s| is)) (the [sender's]|his|her|their) [email|e-mail] address"]
+        slots: {part: address}
+  flag:
+    data:
+      - keys: "3"
+        sentences: ["(flag|star) [<it>] [for later]", "mark [<it>] [as] (important|flagged)"]
+  unflag:
+    data:
+      - sentences: ["(unflag|unstar) [<it>]", (remove|clear) the (flag|star)]
+  mark_unread:
+    data:
+      - sentences: ["(mark|keep|leave) [<it>] [as] (unread|new)"]
+  mark_read:
+    data:
+      - sentences: ["mark [<it>] [as] read"]
+  archive:
+    data:
+      - keys: "8"
+        sentences: ["archive [<it>]", "(move|put) <it> (to|in) [the] archive", file <it> away]
+  delete:
+    data:
+      - keys: "7"
+        sentences:
+          - (delete|erase) [<it>]
+          - ((trash|remove|bin|get rid of) <it>|throw <it> away)
+          - (move|put) <it> (to|in) [the] trash
+  undo:
+    data:
+      - sentences: ["undo [that|it]", (put|bring) it back, undelete <it>]
+  reply:
+    data:
+      - sentences:
+          - (reply|respond) [to (<it>|him|her|them)]
+          - (answer [<it>|him|her|them]|write back|(send|write|dictate) a reply)

@@ -1,0 +1,77 @@
+# Whole requests in one utterance. System initiative leaves these out.
+include: [_words.yaml]
+intents:
+  read:
+    data:
+      - requires_context: &whole_requests {initiative: [mixed, guided]}
+        sentences:
+          - "[<read>] <chosen_mail> [again|to me]"
+          - "[<read>|(go|skip|jump) to] <nth> [<details>] [again]"
+          - <read> [the] {position} [<details>]
+          - "[<read>] {sender}'s {position} <message>"
+          - <read> ({sender}['s]|<from>|<about>)
+          - <read> (the|my|that) {sender} <mail>
+          - from {sender} [<about>]
+          - what (did|does) {sender} <send> [<about>|{day}]
+          - what (has|had) {sender} (sent|written|said|got to say) [me|to me] [<about>]
+          - what does <chosen_mail> say
+      - requires_context: *whole_requests
+        sentences:
+          - <read> [the|my|that] {subject} [<mail>] [from {sender}]
+          - <read> {sender}'s {subject} <mail>
+          - tell me [more] <about>
+          - about [the] {subject}
+      - requires_context: *whole_requests
+        sentences: ["<read> (what('s| is)|anything|everything) new"]
+        slots: {status: new}
+      # "The last message from Kim" is her latest, though "the last one" ends a list.
+      - requires_context: *whole_requests
+        sentences:
+          - <read> ((the|my) last <message> from {sender}|{sender}'s last <message>|my last <message>)
+        slots: {position: newest}
+  by_sender:
+    data:
+      - requires_context: *whole_requests
+        sentences: ["<read> [[my|the] <messages>] by sender"]
+  by_subject:
+    data:
+      - requires_context: *whole_requests
+        sentences: ["<read> [[my|the] <messages>] by subject"]
+  by_order:
+    data:
+      - requires_context: *whole_requests
+        sentences: ["<read> [[my|the] <messages>] (by|in) order [of arrival]"]
+  summarize:
+    data:
+      - requires_context: *whole_requests
+        sentences:
+          - <summarize> (<chosen_mail>|<from>|<about>|{sender}) [by {by}]
+          - (summarize|summarise|sum up|list|[give me] [a] <summary>) [them|those|it|[the] <messages>] by {by}
+          - what [<messages>] (do I have|have I got|is there) <details>
+          - what {status} <messages> (do I have|have I got|are there) [<details>]
+      - requires_context: *whole_requests
+        sentences: ["<summarize> <all_mail> by {by}"]
+        slots: {scope: all}
+      - requires_context: *whole_requests
+        sentences: ["(what('s| is)|[is there] anything) new [today|in (my|the) <inbox>]"]
+        slots: {status: new}
+      - requires_context: *whole_requests
+        sentences:
+          - who('s| has) (written|emailed) [me|to me]
+          - who (wrote|emailed|sent me <messages>) [me|to me]
+          - who (are (they|my <messages>)|is my mail|do I have <messages>) from
+        slots: {by: sender}
+      - requires_context: *whole_requests
+        sentences: [what are (they about|the subjects)]
+        slots: {by: subject}
+  count:
+    data:
+      - requires_context: *whole_requests
+        sentences:
+          - "[tell me] how many {status} [<messages>] [do I have|have I got|are there|I have] [<details>]"
+          - "[tell me] how many [<messages>] [do I have|have I got|are there|are|did I get] <details>"
+          - "[tell me] how many [<messages>] (are {status}|did {sender} <send>)"
+          - (do I have|have I got|is there|are there|did I (get|receive)|(see|check) if I have) <chosen_mail>
+          - (any [{status}] <messages>|anything) <details>
+          - any {status} <messages>
+          - (did {sender} <send>|has {sender} (written|sent|emailed) [me|to me]) [anything|a message|an email]

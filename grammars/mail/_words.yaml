@@ -1,0 +1,83 @@
+# The wording that the other files share. {sender}, {subject} and {folder} come from the mailbox.
+language: en
+
+skip_words:
+  [please, um, uh, er, oh, well, so, and, now, then, just, okay, ok, all right, alright, actually,
+   hey, hi, hello, Elvis, thanks, thank you, for me, aloud, out loud, go ahead and, let's,
+   can you, could you, would you, will you, can I, could I, may I, can we,
+   I'd like to, I would like to, I want to, I need to, I wanna, I'd love to,
+   I'd like you to, I would like you to, I want you to, I need you to]
+
+expansion_rules:
+  read: >-
+    ((read|play) [me|to me] [out|back]|(let me hear|hear|listen to|open [up]|check|get [me]|give me|
+    show [me]|tell me|find [me]|fetch|bring up|pull up|go through|search for|look for|I'd like|I want))
+  summarize: >-
+    (summarize|summarise|sum up|list|(give me|get|have|hear|I'd like|I want) (a|an|the) [quick|short|brief] <summary> of|
+    [a] <summary> of)
+  summary: (summary|overview|rundown|list)
+  message: (message|email|e-mail|mail|note|one)
+  messages: (messages|emails|e-mails|mail|mails|email|e-mail|ones)
+  mail: (<message>|<messages>)
+  inbox: (inbox|in-box|mailbox)
+  it: (it|that|this|(this|that|the [current]) <message>)
+  # Nothing that a listener says merely to show attention, such as "okay" or "mm-hm", is a yes.
+  yes: (yes|yeah|yep|correct|that's right|I did|I do)
+  no: (no|nope|no no|no way)
+  sent: (sent|wrote|said|emailed|has sent|has written|has to say|had to say|says|wants) [me|to me]
+  send: (send|write|say|email|want|have to say) [me|to me]
+
+  # After "from" and "about", words that the mailbox lacks are heard too, so that ELVIS can say
+  # "nothing from Bob" and need not take Bob for somebody else.
+  from: (from|sent by|by) ([the] {sender}|{stranger:sender})
+  about: >-
+    (about|regarding|concerning|titled|called|with [the] subject [line]|[that] mention[s])
+    ([the|my|our|a] {subject}|{topic:subject})
+  details: >-
+    [that is|that are|that's|I (have|got)|I've got|that I (have|got)]
+    (<from> [[from|sent] {day}]|<about>|on [the] {subject}|(<from>;<about>)|from {day}|
+    [that] {sender} <sent> [<about>])
+  determiner: ([all [of]] (my|the)|all|any|some|a|an|that|those)
+  some_mail: ([<determiner>] [{status}] <mail>|anything|everything|whatever)
+  # Mail with at least one thing said about it.
+  chosen_mail: >-
+    (<some_mail> <details>|[<determiner>] {status} <mail>|[<determiner>] {day}'s <mail>|
+    [all [of]] {sender}'s [{status}] <mail> [<about>]|what {sender} <sent> [<about>])
+  all_mail: >-
+    (([all [of]] my|all [[of] the]) [latest|recent] (<messages>|<inbox>)|the <inbox>|everything)
+    [in (my|the) <inbox>]
+  nth: >-
+    ([the|my] [very] {position} [{status}] <message>|<message> [number] {number:position}|
+    number {number:position})
+
+lists:
+  stranger: {wildcard: true, max_words: 3}
+  topic: {wildcard: true, max_words: 4}
+  status:
+    values: [new, unread, flagged, {in: starred, out: flagged}]
+  day:
+    values:
+      [today, yesterday, {in: this morning, out: today}, this week, last week,
+       Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+  number:
+    range: {from: 1, to: 99}
+  position:
+    values:
+      - {in: (first|top), out: 1}
+      - {in: second, out: 2}
+      - {in: third, out: 3}
+      - {in: fourth, out: 4}
+      - {in: fifth, out: 5}
+      - {in: sixth, out: 6}
+      - {in: seventh, out: 7}
+      - {in: eighth, out: 8}
+      - {in: ninth, out: 9}
+      - {in: tenth, out: 10}
+      - {in: (last|final), out: last}
+      - {in: (newest|latest|most recent), out: newest}
+      - {in: (oldest|earliest), out: oldest}
+  by:
+    values:
+      - {in: "(sender[s]|name[s]|person|people|who [sent them|they're from])", out: sender}
+      - {in: "(subject[s]|topic[s])", out: subject}
+      - {in: "(both|[both] sender and subject|[both] subject and sender)", out: both}

@@ -1,0 +1,6 @@
+like: matches
+initial: >-
+  {% if selected %}{% include 'selection' %}
+  {% elif counts.new or counts.unread %}{{ counts.total|counted('message') }} in all. {% include 'counts' %}
+  {% else %}{% include 'counts' %}{% endif %}
+  {% include 'news' %}

@@ -1,0 +1,13 @@
+initial: >-
+  {% if reply.text %}Go on.{% else %}Go ahead with your reply to {{ reply.name }}.{% endif %}
+help: >-
+  Say your reply, up to half a minute at a time, and pause when you have finished.
+  I'll read it back before I send anything. To go back, say "cancel".
+rejection:
+  - Sorry, I didn't get that. Please say it again.
+  - Sorry, I still didn't get that. {% include 'dictation.help' %}
+  - Sorry. Try one short sentence, or say "cancel".
+timeout:
+  - What would you like to say?
+  - I didn't hear anything. {% include 'dictation.help' %}
+  - Are you still there? Say your reply, or "cancel".

@@ -1,0 +1,5 @@
+like: inbox
+initial: >-
+  Hello, this is Elvis.
+  {% if initiative == 'mixed' %}How can I help with your mail?
+  {% else %}{% include 'counts' %} {% include 'commands' %}{% endif %}

@@ -1,0 +1,10 @@
+like: matches
+initial: >-
+  {% include 'selection' %} {% include 'news' %} {% include 'pick.help' %}
+help: >-
+  {% for pick in picks %}
+  For {% if not selected.sender %}{{ pick.sender }}, {% if pick.subject %}about{% endif %}{% endif %}
+  {{ pick.subject or 'no subject' }}, say "{{ pick.handle }}".
+  {% endfor %}
+  {% if count > picks|length %}For the rest, say a number, such as "number {{ picks|length + 1 }}".
+  {% endif %}

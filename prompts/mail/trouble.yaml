@@ -1,0 +1,14 @@
+like: inbox
+initial: >-
+  {% if turn.outcome == 'no_message' %}No message is open. Ask me to read one first.
+  {% elif turn.outcome == 'too_few' %}You have only {% include 'selection' %}
+  {% elif turn.outcome == 'read-only' %}I can't do that here: this mailbox is read-only.
+  {% elif turn.outcome == 'cannot_send' %}I can't reply here: this mailbox has no way to send mail.
+  {% elif turn.outcome == 'no_address' %}That message has no address to reply to.
+  {% elif turn.outcome == 'nothing_to_undo' %}There's nothing to undo.
+  {% elif turn.outcome == 'already_sent' %}That reply has gone, and I can't take it back.
+  {% elif turn.outcome == 'gone' %}That message is no longer where it was, so I left it alone.
+  {% elif turn.outcome == 'unreachable' %}I can't reach your mail server. Please try again in a moment.
+  {% else %}That didn't work: your mailbox refused it.
+  {% endif %}
+  {% include 'news' %}

@@ -1,0 +1,2 @@
+like: reading
+initial: It's from {{ message.sender }}.
