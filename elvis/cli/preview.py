@@ -19,14 +19,16 @@ def preview(
     limit: Annotated[int | None, typer.Option(min=1, help="Only the newest so many.")] = None,
 ) -> None:
     """Show each message as it would be spoken, newest first. Changes nothing."""
-    for message in _messages(mailbox, whole, limit):
+    for message in spoken_messages(mailbox, whole, limit):
         if as_json:
             typer.echo(json.dumps(message))
         else:
             typer.echo("From: {sender}\nSubject: {subject}\n{body}\n".format_map(message))
 
 
-def _messages(mailbox: str, whole: bool, limit: int | None) -> Iterator[dict[str, str | None]]:
+def spoken_messages(
+    mailbox: str, whole: bool = False, limit: int | None = None
+) -> Iterator[dict[str, str | None]]:
     from elvis.mailbox.store import MailError, Trouble
     from elvis.mailbox.stores import open_store
     from elvis.speech.spoken import spoken

@@ -10,7 +10,7 @@ from elvis.mailbox.stores import open_account, open_store
 from elvis.mailbox.text import limits, mime
 from elvis.mailbox.text.body import read_body
 from tests.rigs.dovecot import running_dovecot
-from tests.rigs.mail import letter, subjects
+from tests.rigs.mail import letter, make_maildir, subjects
 from tests.rigs.proxy import Proxy, serving
 
 
@@ -131,6 +131,14 @@ def test_public_messages_sound_the_same_as_from_files(dovecot, shared):
         in_order = sorted(store.envelopes(INBOX), key=lambda one: int(one.id.split(".")[-1]))
         for envelope, data in zip(in_order, messages, strict=True):
             assert store.body(envelope) == read_body(lambda data=data: mime.parse(data))
+
+
+def test_a_folder_that_the_server_cannot_read_is_not_called_empty(dovecot):
+    user = dovecot.new_user()
+    make_maildir(dovecot.maildir(user), letter(1)).chmod(0o555)
+    with closing(open_account(dovecot.account(user))) as store, pytest.raises(MailError) as raised:
+        store.envelopes(INBOX)
+    assert raised.value.trouble is Trouble.REFUSED
 
 
 def test_the_url_names_the_first_folder(dovecot, user):

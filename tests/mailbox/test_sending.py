@@ -81,14 +81,17 @@ def test_passwords(tmp_path, certificates, monkeypatch, typed, outcome):
 
 def test_imap_files_the_copy_and_a_file_takes_the_draft_when_it_is_down(dovecot):
     user = dovecot.new_user(ASKED)
-    with running_smtp(dovecot.certificates) as smtp, serving(Proxy(dovecot.port)) as proxy:
-        with closing(open_account(dovecot.account(user, smtp.url, proxy.port))) as store:
-            (asked,) = store.envelopes(INBOX)
-            assert store.send_reply(asked, "Yes.") is Delivery.SENT
-            assert subjects(store, "Sent") == ["Re: Note 2"]
-            proxy.down = True
-            proxy.drop()
-            store.save_draft(asked, "And more.")
+    with (
+        running_smtp(dovecot.certificates) as smtp,
+        serving(Proxy(dovecot.port)) as proxy,
+        closing(open_account(dovecot.account(user, smtp.url, proxy.port))) as store,
+    ):
+        (asked,) = store.envelopes(INBOX)
+        assert store.send_reply(asked, "Yes.") is Delivery.SENT
+        assert subjects(store, "Sent") == ["Re: Note 2"]
+        proxy.down = True
+        proxy.drop()
+        store.save_draft(asked, "And more.")
     (draft,) = Path(os.environ["ELVIS_HOME"], "data/drafts").iterdir()
     assert message_from_bytes(draft.read_bytes())["to"] == "desk@example.com"
     assert draft.stat().st_mode & 0o077 == 0
@@ -103,8 +106,8 @@ pieces = st.sampled_from(
         "?=",
         "=3D=3Futf-8=3Fq=3F=3D0A",
         "\n ",
+        *',;:"<>( é\x00\x85',
     ]
-    + list(',;:"<>( é\x00\x85')
 )
 
 

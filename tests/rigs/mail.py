@@ -3,6 +3,9 @@
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
+from elvis.mailbox.text import mime
+from elvis.mailbox.text.body import read_body
+
 
 def letter(number, body=None, extra=""):
     """The higher the number, the newer."""
@@ -29,3 +32,9 @@ def as_mbox(*messages):
 
 def subjects(store, folder="Inbox"):
     return [envelope.subject for envelope in store.envelopes(folder)]
+
+
+def body_of(text, subject="Plans", kind="text/plain", extra=""):
+    """What is said for a message with this text."""
+    head = f"From: ann@example.com\nSubject: {subject}\n{extra}Content-Type: {kind}; charset=utf-8"
+    return read_body(lambda: mime.parse(f"{head}\n\n{text}".encode()))

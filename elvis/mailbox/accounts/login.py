@@ -47,8 +47,8 @@ class Login:
 def untrusted(host: str, error: ssl.SSLCertVerificationError) -> MailError:
     return MailError(
         Trouble.REFUSED,
-        f"The certificate of {host} is not trusted: {error.verify_message.rstrip('.')}. For a CA of "
-        "your own, give 'elvis accounts add' a --ca-file, or set ELVIS_CA_FILE.",
+        f"The certificate of {host} is not trusted: {error.verify_message.rstrip('.')}. "
+        "For a CA of your own, give 'elvis accounts add' a --ca-file, or set ELVIS_CA_FILE.",
     )
 
 

@@ -13,12 +13,14 @@ _WROTE = re.compile(
     r"|написал\w*|написав|пишет|пише|έγραψε|đã viết|menulis|va escriure|כתב\w*|كتب)\b"
     r"|写道|寫道|書きました|のメッセージ|のメール|작성|เขียนว่า"
 )
-_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d|\d\d?[./-]\d\d?[./-]\d\d|\d\d?:\d\d)(?!\d)")
+_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d|\d\d?[./-]\d\d?[./-]\d\d)(?!\d)")
+_ADDRESS = re.compile(r"@\S{1,200} ?>")
 _TIME = re.compile(r"\d[:.h]\d\d(?!\d)")
 _ENDS_AS_ONE = re.compile(r"(?:[:：]|wrote ?(?:\.\.\.|…|-+)|<\S{1,64}@\S{1,200}>)\**$")
 _OPENER = re.compile(
     r"(?i)[-*> ]*(?:(?:on|at|am|le|el|il|op|em|den|dne|dňa|w dniu|på|pe|în|vào|pada|στις)\b"
     r"|[^\W\d]{0,12}[.,]{0,2} ?\d|quoting|in a message dated)"
+    r"|.{0,60}@\S{1,200}> (?:\[|schrieb|skrev|napisał|ezt|于|於)"
 )
 # Some programs start the attribution on the sender's last line.
 _RUN_IN = re.compile(
@@ -31,12 +33,13 @@ def is_attribution(text: str) -> bool:
     """Enough, given that a quotation follows."""
     if len(text) > MAX_LENGTH or not _ENDS_AS_ONE.search(text):
         return False
-    wrote, dated, addressed = bool(_WROTE.search(text)), bool(_DATE.search(text)), "@" in text
+    dated = bool(_DATE.search(text))
     is_brief = len(text.split()) <= 5 and not re.match(r"(?i)(as|but|and|so|when|i|you)\b", text)
-    if wrote:
-        return is_brief or (not _holds_a_sentence(text) and (dated or addressed))
+    if _WROTE.search(text):
+        has_details = dated or "@" in text or bool(re.match(r"On \w+,? ", text))
+        return is_brief or (has_details and not _holds_a_sentence(text))
     is_quoting = text.startswith(("Quoting ", "Zitat von ", "Citando ", "Excerpts from "))
-    return is_quoting or (dated and addressed and bool(_OPENER.match(text)))
+    return is_quoting or bool(dated and _ADDRESS.search(text) and _OPENER.match(text))
 
 
 def is_sure_attribution(text: str) -> bool:
@@ -68,7 +71,8 @@ def attribution_end(lines: list[Line], start: int) -> int | None:
     if is_attribution(first):
         is_cut_short = first.endswith(">") and start + 1 < len(lines)
         return start + 2 if is_cut_short and _WROTE.match(lines[start + 1].text) else start + 1
-    if not (_OPENER.match(first) and _DATE.search(first)) or re.search(r"[a-z]{3}[.!?]$", first):
+    is_dated = _DATE.search(first) and (_TIME.search(first) or re.search(r"[,<]", first))
+    if not (is_dated and _OPENER.match(first)) or re.search(r"[a-z]{3}[.!?]$", first):
         return None
     text = first
     for end, line in enumerate(lines[start + 1 : start + MAX_LINES], start + 2):

@@ -7,9 +7,10 @@ from email.message import Message
 
 from elvis.mailbox.store import Body, MailError
 from elvis.mailbox.text import bounces, headers, invitations
+from elvis.mailbox.text.disclaimers import skip_disclaimers
 from elvis.mailbox.text.footers import skip_footers
 from elvis.mailbox.text.history import Thread, introduction, mark_history
-from elvis.mailbox.text.limits import OverLimitError
+from elvis.mailbox.text.limits import Budget, OverLimitError
 from elvis.mailbox.text.lines import ENCRYPTED, Line, plain_lines
 from elvis.mailbox.text.paragraphs import tidied, unwrapped
 from elvis.mailbox.text.parts import Contents, contents
@@ -24,10 +25,10 @@ log = logging.getLogger(__name__)
 
 
 def read_body(load: Callable[[], Message]) -> Body:
-    """Whatever the message holds, there is something to say. Only the store's troubles are raised."""
+    """There is always something to say. Only the store's troubles are raised."""
     try:
         message = load()
-        lines = _message_lines(message)
+        lines = _message_lines(message, Budget())
         text, whole = _joined([line for line in lines if not line.skipped]), _joined(lines)
         return Body(text or whole or EMPTY, whole or EMPTY, headers.reply_address(message))
     except MailError:
@@ -45,14 +46,14 @@ def _joined(lines: list[Line]) -> str:
     return "\n".join(filter(None, (tidied(printable(line.text)) for line in lines)))
 
 
-def _message_lines(message: Message) -> list[Line]:
-    found = contents(message)
+def _message_lines(message: Message, budget: Budget) -> list[Line]:
+    found = contents(message, budget)
     written = [line for text in found.texts for line in text]
     if bounces.is_bounce(message, found.reports, written):
         bounces.skip_returned_copy(written)
         return [
             Line(bounces.explanation(message, found.reports, written)),
-            *skip_footers(unwrapped(written)),
+            *_without_footers(written),
         ]
     thread = Thread.of(message)
     lines = [line for text in found.texts for line in _sifted(text, thread)]
@@ -65,7 +66,7 @@ def _message_lines(message: Message) -> list[Line]:
         lines.append(Line(_OPAQUE if part.get_param("smime-type") == "signed-data" else ENCRYPTED))
     for enclosed in found.enclosed:
         lines += introduction(headers.sender(enclosed)[0], headers.header(enclosed, "subject"))
-        lines += _message_lines(enclosed)
+        lines += _message_lines(enclosed, budget)
     if not _has_words(lines) and (found.attachments or found.pictures):
         return [
             Line("This message has no text."),
@@ -76,8 +77,14 @@ def _message_lines(message: Message) -> list[Line]:
 
 
 def _sifted(text: list[Line], thread: Thread) -> list[Line]:
-    lines = skip_footers(unwrapped(mark_history(text, thread)))
-    skip_signatures(lines)
+    lines = _without_footers(mark_history(text, thread))
+    skip_signatures(lines, thread.sender)
+    return lines
+
+
+def _without_footers(written: list[Line]) -> list[Line]:
+    lines = skip_disclaimers(unwrapped(written))
+    skip_footers(lines)
     return lines
 
 

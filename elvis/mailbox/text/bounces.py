@@ -4,13 +4,16 @@ import re
 from email.message import Message
 
 from elvis.mailbox.text import headers
+from elvis.mailbox.text.header_blocks import header_block
 from elvis.mailbox.text.lines import Line, skip
 from elvis.speech.spoken.links import ADDRESS
 
 _SERVER = re.compile(r"(?i)mailer.?daemon|post.?master|mail delivery|mail administrator|^<>$|<>$")
 _FAILURE = re.compile(
     r"(?i)undeliver|delivery (?:status|fail|has failed|problem|error|report|notif)|returned mail"
-    r"|fail(?:ure|ed)|(?:not|n['’]t) (?:be )?(?:deliver|reach)|unable to deliver|unknown|delayed"
+    r"|failure notice|(?:not|n['’]t) (?:been? )?(?:deliver|reach)|(?:unable|failed) to deliver"
+    r"|user unknown|unknown user|permanent (?:\w+ )?(?:error|failure)|delayed mail|\b55\d[ -]5\.\d"
+    r"|unzustellbar|non remis"
 )
 _DELAY = re.compile(
     r"(?im)^action: delayed|warning message only|(?:has|have) been delayed|not yet been delivered"
@@ -20,6 +23,8 @@ _COPY = re.compile(
     r"(?i)\W*(?:(?:the )?(?:original|returned|unsent|undelivered) (?:message|mail)"
     r"(?: headers?)?(?: follows| is following| as follows)?\W*$"
     r"|this is a copy of (?:the|your)|below this line is a copy|message headers follow"
+    r"|(?:included|attached|below) is a copy of|a copy of the original"
+    r"|your original message headers"
     r"|(?:the )?headers? of the original|enclosed (?:is|are) the original"
     r"|diagnostic information for administrators|original message details"
     r"|(?:received|return-path|dkim-signature|x-received|mime-version|reporting-mta):)"
@@ -44,8 +49,9 @@ _REASONS = [
     ),
     (
         "the address does not exist",
-        r"(?:user|recipient|address|mailbox) (?:unknown|not found|does not exist)|no such (?:user|mailbox"
-        r"|recipient)|(?:unknown|invalid) (?:user|recipient|address)|doesn't have an? \S+ account",
+        r"(?:user|recipient|address|mailbox) (?:unknown|not found|does not exist)"
+        r"|no such (?:user|mailbox|recipient)|no mailbox here"
+        r"|(?:unknown|invalid) (?:user|recipient|address)|doesn't have an? \S+ account",
         r"1\.[0136]|1\.10",
     ),
     (
@@ -74,8 +80,14 @@ def is_bounce(message: Message, reports: list[str], lines: list[Line]) -> bool:
 
 
 def skip_returned_copy(lines: list[Line]) -> None:
-    start = next((n for n, line in enumerate(lines) if _COPY.match(line.text[:200])), len(lines))
-    skip(lines[start:])
+    """Some notices sum up the original before they say who did not get it."""
+    has_begun = has_named = False
+    for number, line in enumerate(lines):
+        block = header_block(lines, number) if has_named else None
+        if (has_begun and _COPY.match(line.text[:200])) or (block and "from" in block.fields):
+            skip(lines[number:])
+            return
+        has_begun, has_named = has_begun or bool(line.text), has_named or "@" in line.text
 
 
 def explanation(message: Message, reports: list[str], lines: list[Line]) -> str:

@@ -12,11 +12,12 @@ _LABELS = {
     "|Data|Inviato|Verzonden|Skickat|Sendt|Dato|Wysłano|Wysłane|Odesláno|Odoslané|Dátum|Lähetetty"
     "|Päivämäärä|Päiväys|Elküldve|Trimis|Dată|Tarih|Gönderildi|Gönderilen|Poslano|Дата|Отправлено"
     "|Надіслано|Відправлено|发送时间|日期|时间|寄件日期|送信日時|日時|日付|보낸 날짜|날짜",
-    "subject": "Subject|Betreff|Objet|Sujet|Asunto|Oggetto|Assunto|Onderwerp|Ämne|Emne|Temat|Předmět"
-    "|Predmet|Naslov|Aihe|Tárgy|Subiect|Subiectul|Konu|Тема|Θέμα|主题|主旨|件名|제목",
+    "subject": "Subject|Betreff|Objet|Sujet|Asunto|Oggetto|Assunto|Onderwerp|Ämne|Emne|Temat"
+    "|Předmět|Predmet|Naslov|Aihe|Tárgy|Subiect|Subiectul|Konu|Тема|Θέμα|主题|主旨|件名|제목",
     "to": "To|An|À|A|Pour|Para|Aan|Till|Til|Do|Komu|Pre|Prima|Adresat|Vastaanottaja|Címzett|Către"
     "|Kime|Alıcı|Кому|Προς|收件人|收件者|宛先|받는 사람|받는사람",
-    "copy": "Cc|Bcc|Kopie|Kopia|Kopi|Kopio|Copie|Copie à|Kópia|DW|Másolat|Bilgi|Копия|Копія|抄送|副本|참조",
+    "copy": "Cc|Bcc|Kopie|Kopia|Kopi|Kopio|Copie|Copie à|Kópia|DW|Másolat|Bilgi"
+    "|Копия|Копія|抄送|副本|참조",
     "other": "Reply-To|Reply To|Antwort an|Répondre à|Importance|Priority|Attachments|Organization"
     "|Message-ID|Newsgroups",
 }

@@ -63,12 +63,13 @@ def sender(message: Message) -> tuple[str, str]:
 
 
 def person(written: str) -> tuple[str, str]:
-    """Splits by hand what `parseaddr` gives up on, such as an unquoted "Lee, Ann <a@b.org>"."""
+    """The first one named. `parseaddr` gives up on forms such as an unquoted "Lee, Ann <a@b>"."""
+    written = re.sub(r"^([^\s,<\"]+@[^\s,]+),.*", r"\1", written)
     if found := re.match(r'((?:"[^"]*"|[^<"])*|[^<]*)<([^<>]*)>', written):
         name, address = found[1], found[2].strip()
     elif bare := ADDRESS.search(written):
         comment = re.search(r"\(([^()]*)\)", written)
-        name, address = comment[1] if comment else "", bare[0]
+        name, address = comment[1] if comment else written[: bare.start()], bare[0]
     else:
         name, address = written, ""
     name = re.sub(r'["\\]', "", readable(name)).strip("' ")

@@ -10,10 +10,12 @@ from elvis.mailbox.text.lines import Line, skip
 
 _LIST_TAG = r"(?:\[[^\]]{1,40}\] ?){0,3}"
 _REPLY = re.compile(
-    rf"(?i){_LIST_TAG}(?:re|aw|sv|antw|r|res|odp|ynt|ответ|отв|回复|回覆|答复|返信|답장)(?:\[\d+\])? ?[:：] ?"
+    rf"(?i){_LIST_TAG}(?:re|aw|sv|antw|r|res|odp|ynt"
+    r"|ответ|отв|回复|回覆|答复|返信|답장)(?:\[\d+\])? ?[:：] ?"
 )
 _FORWARD = re.compile(
-    rf"(?i){_LIST_TAG}\[?(?:fwd?|wg|tr|rv|enc|i|vb|vs|vl|pd|doorst|[iİ]lt|пересл|转发|轉寄|転送|전달) ?[:：] ?"
+    rf"(?i){_LIST_TAG}\[?(?:fwd?|wg|tr|rv|enc|i|vb|vs|vl|pd|doorst|[iİ]lt"
+    r"|пересл|转发|轉寄|転送|전달) ?[:：] ?"
     r"|.*\(fwd\)$"
 )
 _ANSWERS_BELOW = re.compile(
@@ -23,6 +25,7 @@ _ANSWERS_BELOW = re.compile(
 _PASSES_ON = re.compile(
     r"(?i)\b(?:fyi|forward(?:ed|ing)|below|following|passing|have a look|take a look|thoughts)\b"
 )
+_GREETING = re.compile(r"(?:Hi|Hello|Dear|Hey)(?: [A-Z][\w.]*){0,3},")
 _REPLY_ABOVE = re.compile(r"(?i)\W*(?:please )?(?:type your |write )?reply above this line\W*")
 
 
@@ -30,6 +33,7 @@ _REPLY_ABOVE = re.compile(r"(?i)\W*(?:please )?(?:type your |write )?reply above
 class Thread:
     """What a message's headers say of its place in a conversation."""
 
+    sender: str
     subject_says_reply: bool
     is_reply: bool
     is_forward: bool
@@ -39,7 +43,8 @@ class Thread:
         subject = headers.header(message, "subject")
         is_forward = bool(_FORWARD.match(subject))
         says_reply = bool(_REPLY.match(subject))
-        return cls(says_reply, says_reply or "in-reply-to" in message, is_forward)
+        is_reply = says_reply or "in-reply-to" in message
+        return cls(headers.sender(message)[0], says_reply, is_reply, is_forward)
 
 
 def mark_history(written: list[Line], thread: Thread) -> list[Line]:
@@ -111,7 +116,8 @@ def _is_quoted_next(lines: list[Line], start: int, margin: int) -> bool:
 def _skip_unmarked(lines: list[Line], start: int, thread: Thread) -> int:
     """Nothing shows where such history ends, so it is all kept if answers may be in it."""
     own = " ".join(line.text for line in lines[:start] if not line.skipped)
-    if _ANSWERS_BELOW.search(own) or (_PASSES_ON.search(own) and not thread.subject_says_reply):
+    passes_on = _PASSES_ON.search(own) and not thread.subject_says_reply
+    if passes_on or _ANSWERS_BELOW.search(own) or _GREETING.fullmatch(own.strip()):
         return start
     skip(lines[start:])
     return len(lines)

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from elvis.mailbox.text import limits
 from elvis.mailbox.text.attributions import is_attribution
-from elvis.mailbox.text.lines import Line, plain_lines
+from elvis.mailbox.text.lines import Line, plain_lines, unquoted
 from elvis.speech.spoken.characters import printable
 
 _SILENT = {"head", "title", "style", "script", "template", "svg", "select", "xml", "-comment"}
@@ -24,6 +24,11 @@ _FONT_SIZE = re.compile(r"font-size:([\d.]*)(px)?")
 _PREVIEW_NAME = re.compile(r"(?i)(?:^| )(?:pre-?header|(?:mcn)?preview-?text)(?: |$)")
 _SIGNATURE_NAME = re.compile(r"(?i)gmail_signature|moz-signature|(?:^| )signature(?: |$)")
 _QUOTE_MARK = re.compile(r"(?i)cite|quote|border-left")
+_VALUE = r"""=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
+_TAG = re.compile(rf"<[a-zA-Z](?:[^>=]++|{_VALUE})*+")
+_FORMATTING = re.compile(
+    r"(?i)</?(?=(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt)[\s/>])"
+)
 _MIN_ALT_WORDS = 3
 
 
@@ -56,22 +61,26 @@ class _Page:
         elif setting.hidden or setting.tiny:
             self.lines.append(Line(printable(text), setting.depth, skipped=True))
         else:
-            if self._in_new_cell and self._pieces:
-                self._pieces.append("\t,")
-            self._pieces.append(text)
+            self._pieces.append(self._cell_break() + text if self._in_new_cell else text)
             self._setting, self._in_new_cell = setting, False
 
     def start_cell(self) -> None:
         self._in_new_cell = True
 
+    def _cell_break(self) -> str:
+        """A row is said as one line, with a pause between its cells."""
+        while self._pieces and not printable(self._pieces[-1]):
+            self._pieces.pop()
+        if not self._pieces:
+            return ""
+        self._pieces[-1] = self._pieces[-1].rstrip()
+        return " " if self._pieces[-1].endswith((":", ",", ".", "$")) else ", "
+
     def end_line(self, gap: bool = False) -> None:
         if self._pieces:
-            cells = [printable(cell) for cell in "".join(self._pieces).split("\t,")]
-            text = " ".join(c if c.endswith((":", ",", ".", "$")) else f"{c}," for c in cells[:-1])
-            line = (
-                plain_lines(f"{text} {cells[-1]}")[0] if text else plain_lines(cells[-1] + " ")[0]
-            )
-            self.lines.append(Line(line.text, line.depth + self._setting.depth))
+            # Some programs put a plain reply, with its quotation marks, into HTML.
+            text, depth = unquoted(printable("".join(self._pieces)))
+            self.lines.append(Line(text, depth + self._setting.depth))
             self._pieces = []
         if gap:
             self.lines.append(Line(""))
@@ -84,8 +93,7 @@ class _Page:
 
 
 def html_lines(markup: str) -> list[Line]:
-    limits.check_size(markup.count("<") - markup.count("</"), limits.MAX_TAGS)
-    tree = LexborHTMLParser(markup)
+    tree = _parse(markup)
     hidden_classes = _hidden_classes(" ".join(sheet.text() for sheet in tree.css("style")))
     page = _Page()
     # A stack, since mail nests deeper than Python recurses. A string is an element's end.
@@ -103,8 +111,17 @@ def html_lines(markup: str) -> list[Line]:
             pending += [(node.tag or "", setting)] if node.tag in _BLOCKS else []
             pending += reversed([(child, setting) for child in node.iter(include_text=True)])
     page.end_line()
-    limits.check_size(sum(len(line.text) for line in page.lines), limits.MAX_CHARACTERS)
     return page.lines
+
+
+def _parse(markup: str) -> LexborHTMLParser:
+    """The parser's work grows with the square of a tag's attributes, and of unclosed formatting."""
+    for tag in _TAG.findall(markup):
+        if len(tag) > limits.MAX_ATTRIBUTES:
+            attributes = re.split(r"[\s/]+", re.sub(_VALUE, " ", tag))
+            limits.check_size(len(attributes), limits.MAX_ATTRIBUTES)
+    # Under other names these are not copied into every later paragraph.
+    return LexborHTMLParser(_FORMATTING.sub(r"\g<0>x-", markup))
 
 
 def _enter(node: LexborNode, outer: _Setting, page: _Page, hidden_classes: set[str]) -> _Setting:
@@ -140,8 +157,9 @@ def _lay_out(tag: str, description: str, setting: _Setting, page: _Page) -> None
         page.break_line()
     elif tag in {"td", "th"}:
         page.start_cell()
-    elif tag == "img" and len(description.split()) >= _MIN_ALT_WORDS:
-        page.write(f" {description} ", replace(setting, tiny=False))
+    elif tag == "img":
+        is_logo = len(description.split()) < _MIN_ALT_WORDS
+        page.write(f" {description} ", replace(setting, tiny=is_logo))
 
 
 def _hidden_classes(css: str) -> set[str]:

@@ -32,15 +32,12 @@ def skip(lines: list[Line]) -> None:
 
 
 def plain_lines(text: str, flowed: bool = False, delete_space: bool = False) -> list[Line]:
-    limits.check_size(len(text), limits.MAX_CHARACTERS)
+    limits.check_size(len(text.splitlines()), limits.MAX_LINES)
     lines: list[Line] = []
     pieces: list[str] = []
     depth = 0
     for written in _without_armour(text.replace("\r\r\n", "\n").splitlines()):
-        # ">From" is how an mbox file escapes a line of the sender's own.
-        marks = None if written.startswith(">From ") else _QUOTE_MARKS.match(written)
-        rest = written[marks.end() :] if marks else written.removeprefix(">")
-        own_depth = marks[1].count(">") if marks else 0
+        rest, own_depth = unquoted(written)
         if pieces and (own_depth != depth or not rest.strip() or rest == "-- "):
             lines.append(_line(pieces, depth))
             pieces = []
@@ -51,6 +48,15 @@ def plain_lines(text: str, flowed: bool = False, delete_space: bool = False) -> 
             lines.append(_line(pieces, depth))
             pieces = []
     return [*lines, _line(pieces, depth)]
+
+
+def unquoted(written: str) -> tuple[str, int]:
+    """The text after its quotation marks, and their number."""
+    if written.startswith(">From "):
+        # How an mbox file escapes a line of the sender's own.
+        return written[1:], 0
+    marks = _QUOTE_MARKS.match(written)
+    return (written[marks.end() :], marks[1].count(">")) if marks else (written, 0)
 
 
 def _line(pieces: list[str], depth: int) -> Line:

@@ -10,6 +10,7 @@ _NARROWEST_WRAP = 60
 _WIDEST_WRAP = 100
 _STARTS_AFRESH = re.compile(
     r"[-*•+] |\d{1,2}[.)] |[-_=*]{2}|[A-Z][\w.-]{0,20}: |P\.?S\b|Sent from "
+    r"|(?:Hi|Hello|Dear)\b"
 )
 _LAYOUT = re.compile(
     r"\[(?:cid:|image:|data:)[^\[\]]{0,200}\]|<?\[?mailto:[^\s<>\[\]]{1,200}[>\]]"

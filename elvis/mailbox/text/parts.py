@@ -26,6 +26,7 @@ _POINTS_TO_HTML = re.compile(
 
 @dataclass
 class Contents:
+    budget: limits.Budget
     texts: list[list[Line]] = field(default_factory=list)
     calendars: list[str] = field(default_factory=list)
     reports: list[str] = field(default_factory=list)
@@ -46,10 +47,10 @@ def is_read(part: Message) -> bool:
     return is_text and (part.get_content_disposition() != "attachment" or not _file_name(part))
 
 
-def contents(message: Message) -> Contents:
+def contents(message: Message, budget: limits.Budget) -> Contents:
     texts = [part.get_payload() for part in message.walk() if is_read(part)]
-    limits.check_size(sum(map(len, texts)), limits.MAX_TEXT_BYTES)  # type: ignore[arg-type]
-    found = Contents()
+    limits.check_size(sum(map(len, texts)), limits.MAX_TEXT_BYTES)
+    found = Contents(budget)
     found.texts = _sort(message, found)
     return found
 
@@ -72,7 +73,7 @@ def _sort(part: Message, found: Contents, in_html: bool = False) -> list[list[Li
     elif kind in _CALENDARS:
         found.calendars.append(_text(part))
     elif is_read(part):
-        return [_lines(part)]
+        return [_lines(part, found.budget)]
     else:
         is_picture = in_html and kind.startswith("image/")
         (found.pictures if is_picture else found.attachments).append(_described(part))
@@ -111,12 +112,16 @@ def _text(part: Message) -> str:
     return decoded(data, part.get_content_charset()) if isinstance(data, bytes) else ""
 
 
-def _lines(part: Message) -> list[Line]:
+def _lines(part: Message, budget: limits.Budget) -> list[Line]:
     text = _text(part)
     if part.get_content_subtype() in {"html", "enriched"} or _IS_HTML.match(text):
-        return html_lines(text)
-    flowed = str(part.get_param("format")).lower() == "flowed"
-    return plain_lines(text, flowed, str(part.get_param("delsp")).lower() == "yes")
+        budget.spend(tags=text.count("<"))
+        lines = html_lines(text)
+    else:
+        flowed, tight = (str(part.get_param(name)).lower() for name in ("format", "delsp"))
+        lines = plain_lines(text, flowed == "flowed", tight == "yes")
+    budget.spend(lines=len(lines), characters=sum(len(line.text) for line in lines))
+    return lines
 
 
 def _file_name(part: Message) -> str:

@@ -67,6 +67,7 @@ def _measure(found: re.Match[str]) -> str:
 
 
 MONEY_RULES = (
+    rule(rf"([$£€])(\d{{1,6}})[-–](?=\d{{1,6}}{END})", r"\2 to \1"),
     rule(r"(?<=\d) ?[-–] ?(?=[$£€]\d)", " to "),
     rule(r"(?<!\S)[-−](?=[$£€] ?\d)", "minus "),
     rule(rf"(?<!\w){_SIGN} ?{_AMOUNT}(?!\w|[.,]\d)", _money),

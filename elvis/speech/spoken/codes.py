@@ -38,7 +38,8 @@ def _letters(run: str) -> str:
 
 PHONE_RULES = (
     rule(
-        rf"(?<![\w+])\+\d{{1,15}}(?:[ .-]?\(\d{{1,4}}\) ?\d{{0,8}})?(?:[ .-]\d{{1,10}}){{0,5}}{END}",
+        rf"(?<![\w+])\+\d{{1,15}}(?:[ .-]?\(\d{{1,4}}\) ?\d{{0,8}})?"
+        rf"(?:[ .-]\d{{1,10}}){{0,5}}{END}",
         _phone,
     ),
     rule(rf"{START}(?:1[ -])?(?:\(\d{{2,5}}\) ?|\d{{3}}[ .-])\d{{3,4}}[ .-]\d{{4}}{END}", _phone),
@@ -48,6 +49,7 @@ PHONE_RULES = (
     rule(rf"{START}\d{{3}}-(?!\d000)\d{{4}}{END}", _phone),
 )
 CODE_RULES = (
+    rule(rf"(?<=, [A-Z]{{2}} )\d{{5}}(?:-\d{{4}})?{END}", lambda found: digits(found[0])),
     rule(
         rf"(\b{_LABEL}(?: is)?[:.]? #?|#)(\d{{4,40}}){END}",
         lambda found: found[1].replace("#", "number ") + _figures(found[2]),

@@ -72,7 +72,8 @@ RULES = (
     rule(r"\b((?:19|20)[2-9]0)'?s\b", lambda found: number(found[1], "year")[:-1] + "ies"),
     rule(rf"{START}({_CLOCK}) ?[-–] ?(?=\d\d?(?::\d\d| ?[AaPp]\.?[Mm]\b))", r"\1 to "),
     rule(
-        rf"{START}(?P<hour>1[0-2]|0?\d)(?:[:.](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)? ?{_HALF}",
+        rf"{START}(?P<hour>1[0-2]|0?\d)"
+        rf"(?:[:.](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)? ?{_HALF}",
         _time,
     ),
     rule(

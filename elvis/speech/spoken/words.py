@@ -23,7 +23,7 @@ _SMILEYS = {")": "smiley", "D": "smiley", "(": "sad face"}
 
 ABBREVIATION_RULES = (
     rule(r"(?i)\b(?:fwd?: ?)+", "Forwarded: "),
-    rule(r"(?i)\b(?:re(?:\[\d{1,3}\])?: ?)+", "Regarding: "),
+    rule(r"(?i)(?<![\w'’])(?:re(?:\[\d{1,3}\])?: ?)+", "Regarding: "),
     rule(r"^(?:(?:AW|SV|Antw): ?)+", "Regarding: "),
     rule(r"^(?:(?:WG|TR|RV): ?)+", "Forwarded: "),
     rule(

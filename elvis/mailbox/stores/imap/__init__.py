@@ -80,6 +80,9 @@ class Imap(Source):
 
     def _listing(self, folder: str, client: IMAPClient) -> dict[str, int]:
         state = client.select_folder(self._folders.path(folder), readonly=True)
+        if b"NO" in state and not state[b"EXISTS"]:
+            # Dovecot shows a folder that it cannot read as empty, with a warning.
+            raise MailError(Trouble.REFUSED, f"The server cannot open {folder}. Try again later.")
         # Without CONDSTORE's counter of changes, only asking shows a change of flags.
         flags = state.get(b"HIGHESTMODSEQ") or _flagged(client)
         version = (state[b"UIDVALIDITY"], state.get(b"UIDNEXT"), state[b"EXISTS"], flags)
