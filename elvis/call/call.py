@@ -3,22 +3,22 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 import numpy as np
 
 from elvis.audio.echo import EchoCanceller
 from elvis.audio.samples import FRAME, RATE, Samples, length
 from elvis.call import timing
-from elvis.call.conversation import Conversation, Span
+from elvis.call.conversation import Span
 from elvis.call.engines import Engines
 from elvis.call.inlet import Inlet
 from elvis.call.judgement import Judgement
 from elvis.call.listener import Listener
-from elvis.call.player import Player
-from elvis.call.rehearsal import Rehearsal
+from elvis.call.partner import Partner
 from elvis.call.relay import Relay, Reply
+from elvis.call.speaking import Speaking
 from elvis.call.turns import Turns
 from elvis.dialogue.prompt import Prompt
 
@@ -33,24 +33,12 @@ class Floor(StrEnum):
     OVER = "call over"
 
 
-@dataclass
-class _Speaking:
-    """The latest prompt. Positions count samples."""
-
-    reply: Reply
-    player: Player
-    rehearsal: Rehearsal
-    start: int | None = None
-    end: int | None = None
-    reported: bool = False
-
-
 class Call:
-    """Use it from one thread. Only `receive` and `press` may come from another."""
+    """Call `step` and `hang_up` from one thread. The caller's input may come from another."""
 
     def __init__(
         self,
-        connect: Callable[[], Conversation],
+        connect: Callable[[], Partner],
         engines: Engines,
         on_prompt: Callable[[Prompt], None] = lambda _: None,
     ) -> None:
@@ -58,17 +46,16 @@ class Call:
         """How often a sound has made ELVIS go quiet."""
         self._engines = engines
         self._on_prompt = on_prompt
-        self._now = 0
+        self._now = self._typing_at = 0
         self._inlet = Inlet()
         self._echo = EchoCanceller()
         self._listener = Listener()
         self._turns = Turns(self._listener, engines)
-        self._keys: deque[str] = deque()
-        self._hushed = False
-        self._speaking: _Speaking | None = None
+        self._entries: deque[Callable[[float, bool, Partner], Prompt]] = deque()
+        self._speaking: Speaking | None = None
         self._closed: Future[None] | None = None
         self._relay = Relay(connect, engines.workers)
-        self._awaited: Future[Reply] | None = self._relay.ask(Conversation.open)
+        self._awaited: Future[Reply] | None = self._relay.ask(lambda partner: partner.open())
 
     @property
     def seconds(self) -> float:
@@ -84,17 +71,23 @@ class Call:
             return Floor.OVER
         if self._listener.utterance:
             return Floor.CALLER
-        if not (speaking := self._speaking):
+        if not self._speaking:
             return Floor.WORKING
-        return Floor.OPEN if speaking.player.finished else Floor.ELVIS
+        return Floor.ELVIS if self._speaking.end is None else Floor.OPEN
 
     def receive(self, samples: Samples) -> None:
         """Sound from the caller, of any length, whenever it arrives."""
         self._inlet.receive(samples)
 
     def press(self, key: str) -> None:
-        if len(self._keys) < timing.MAX_WAITING_KEYS:
-            self._keys.append(key)
+        self._enter(lambda at, barge_in, partner: partner.press(key, at, barge_in=barge_in))
+
+    def type(self, text: str) -> None:
+        self._enter(partial(_read, text.strip()))
+
+    def postpone_timeout(self) -> None:
+        """The caller is silent but busy, such as with typing."""
+        self._typing_at = self._now
 
     def step(self) -> Samples:
         """Moves the call on by one frame, and returns what ELVIS plays in it."""
@@ -104,9 +97,7 @@ class Call:
             self._listen()
             if self._speaking:
                 self._take_turns(self._speaking)
-            if self._awaited and self._awaited.done():
-                self._begin(self._awaited.result())
-            frame = self._speak(self._speaking) if self._speaking else np.zeros(FRAME, np.float32)
+            frame = self._speak()
         except Exception:
             self.hang_up("error")
             raise
@@ -122,78 +113,63 @@ class Call:
             self._closed = self._relay.close(ending, self.seconds)
         return self._closed
 
+    def _enter(self, entry: Callable[[float, bool, Partner], Prompt]) -> None:
+        if len(self._entries) < timing.MAX_WAITING_KEYS:
+            self._entries.append(entry)
+
     def _listen(self) -> None:
+        floor = self.floor
         for heard, played in self._inlet.pairs():
             self._relay.record(heard, played)
             for frame in self._echo.clean(heard, played):
                 self._listener.add(frame)
+        self.hushes += (floor, self.floor) == (Floor.ELVIS, Floor.CALLER)
         if not self._listener.utterance:
             self._inlet.catch_up(self._listener.quiet)
 
-    def _take_turns(self, speaking: _Speaking) -> None:
-        prompt, utterance = speaking.reply.prompt, self._listener.utterance
+    def _take_turns(self, speaking: Speaking) -> None:
+        prompt, end = speaking.reply.prompt, speaking.end
         if prompt.final:
             self._turns.forget()
-        elif self._keys:
-            key, at, barge_in = self._keys.popleft(), self.seconds, not speaking.player.finished
+            if end is not None:
+                self.hang_up("goodbye")
+        elif self._entries:
             self._turns.forget()
-            self._ask(lambda conversation: conversation.press(key, at, barge_in=barge_in))
-        elif turn := self._turns.take(speaking.reply, barge_in=self._barges_in(speaking)):
-            self._ask(lambda conversation: _hear(conversation, turn))
-        elif not utterance and speaking.reported and self._idle(speaking) >= prompt.timeout:
-            self._ask(Conversation.time_out)
+            self._ask(partial(self._entries.popleft(), self.seconds, end is None))
+        elif utterance := self._listener.utterance:
+            barge_in = end is None or utterance.start < end + length(self._echo.tail)
+            if turn := self._turns.take(utterance, speaking.reply, barge_in=barge_in):
+                self._ask(partial(_hear, turn))
+        elif end is not None and self._now >= max(end, self._typing_at) + length(prompt.timeout):
+            self._ask(lambda partner: partner.time_out())
 
-    def _barges_in(self, speaking: _Speaking) -> bool:
-        if not speaking.reported or not (utterance := self._listener.utterance):
-            return True
-        return utterance.start < (speaking.end or 0) + length(self._echo.tail)
-
-    def _idle(self, speaking: _Speaking) -> float:
-        return (self._now - (speaking.end or 0)) / RATE
-
-    def _ask(self, question: Callable[[Conversation], Prompt]) -> None:
+    def _ask(self, question: Callable[[Partner], Prompt]) -> None:
         self._stop_prompt()
         self._awaited = self._relay.ask(question)
 
-    def _begin(self, reply: Reply) -> None:
-        likely = self._relay.likely_sentences()
-        rehearsal = Rehearsal(self._engines, reply.grammar, likely, reply.prompt.speed)
-        self._speaking = _Speaking(reply, Player(reply.prompt, self._engines), rehearsal)
-        self._awaited = None
-        self._on_prompt(reply.prompt)
-
-    def _speak(self, speaking: _Speaking) -> Samples:
-        hushed = self._listener.utterance is not None
-        self.hushes += hushed and not self._hushed and not speaking.reported
-        self._hushed = hushed
-        frame = speaking.player.frame(hushed=hushed)
-        if frame.any():
-            speaking.start = self._now if speaking.start is None else speaking.start
-            speaking.end = self._now + FRAME
-        if speaking.start is not None and not hushed:
-            speaking.rehearsal.step()
-        if speaking.player.finished:
-            self._report(speaking)
-            if speaking.reply.prompt.final:
-                self.hang_up("goodbye")
-        return frame
+    def _speak(self) -> Samples:
+        if self._awaited and self._awaited.done():
+            reply, self._awaited = self._awaited.result(), None
+            self._speaking = Speaking(reply, self._engines, self._relay)
+            self._on_prompt(reply.prompt)
+        if not self._speaking:
+            return np.zeros(FRAME, np.float32)
+        return self._speaking.frame(self._now, hushed=self._listener.utterance is not None)
 
     def _stop_prompt(self) -> None:
         if self._speaking:
-            self._speaking.player.stop()
-            self._report(self._speaking)
+            self._speaking.stop(self._now)
         self._speaking = None
 
-    def _report(self, speaking: _Speaking) -> None:
-        if not speaking.reported:
-            speaking.reported = True
-            if speaking.start is None or speaking.end is None:
-                speaking.start = speaking.end = self._now
-            span = Span(speaking.start / RATE, speaking.end / RATE)
-            self._relay.played(speaking.player.progress, span)
 
-
-def _hear(conversation: Conversation, turn: Judgement) -> Prompt:
+def _hear(turn: Judgement, partner: Partner) -> Prompt:
     speech = turn.speech
     span = Span(speech.start / RATE, speech.end / RATE)
-    return conversation.hear(turn.recognition, span, barge_in=speech.barge_in, amends=turn.amends)
+    return partner.hear(turn.recognition, span, barge_in=speech.barge_in, amends=turn.amends)
+
+
+def _read(text: str, at: float, barge_in: bool, partner: Partner) -> Prompt:
+    recognition = partner.grammar.recognize(text)
+    if recognition.rejected and partner.grammar.key(text):
+        return partner.press(text, at, barge_in=barge_in)
+    return partner.hear(recognition, Span(at, at), barge_in=barge_in)

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
@@ -15,8 +14,7 @@ from elvis.speech.voice import Voice
 
 @dataclass(frozen=True)
 class Engines:
-    recognizer: Future[Recognizer]
-    """It may still be loading while the first greeting plays."""
+    recognizer: Recognizer
     voice: CachedVoice
     workers: Workers
 
@@ -28,9 +26,10 @@ def live_engines(
     # Each time it wants the interpreter back from a worker, the audio thread waits this long.
     sys.setswitchinterval(0.0005)
     with closing(Threads(max(os.cpu_count() or 0, 2))) as workers:
-        yield Engines(workers.submit(recognizer), CachedVoice(voice()), workers)
+        loading = workers.submit(recognizer)  # beside the voice, for a quicker start
+        cached_voice = CachedVoice(voice())
+        yield Engines(loading.result(), cached_voice, workers)
 
 
 def inline_engines(recognizer: Recognizer, voice: Voice) -> Engines:
-    workers = Inline()
-    return Engines(workers.submit(lambda: recognizer), CachedVoice(voice), workers)
+    return Engines(recognizer, CachedVoice(voice), Inline())

@@ -8,34 +8,37 @@ from typing import Any
 
 from elvis.call import timing
 from elvis.call.engines import Engines
+from elvis.call.relay import Relay, Reply
 from elvis.call.workers import WHEN_IDLE
-from elvis.grammar import Grammar
 from elvis.speech.clauses import clauses
 
 
 class Rehearsal:
-    """Keeps at most one job under way, so that a worker stays free for what is urgent."""
+    """Keeps at most one job under way, so that a worker stays free for what is urgent.
 
-    def __init__(
-        self, engines: Engines, grammar: Grammar, likely: Future[list[str]], speed: float
-    ) -> None:
-        self._jobs = self._plan(engines, grammar, likely, speed)
-        self._job: Future[Any] | None = engines.recognizer
+    A job that fails costs only time: a real fault shows when the caller asks for the same thing.
+    """
+
+    def __init__(self, reply: Reply, engines: Engines, relay: Relay) -> None:
+        self._jobs = _jobs(reply, engines, relay)
+        self._job: Future[Any] | None = None
 
     def step(self) -> None:
-        if self._job and self._job.done():
-            if not self._job.cancelled():
-                self._job.result()  # raises a failure, such as a recogniser that did not load
+        if not self._job or self._job.done():
             self._job = next(self._jobs, None)
 
-    @staticmethod
-    def _plan(
-        engines: Engines, grammar: Grammar, likely: Future[list[str]], speed: float
-    ) -> Iterator[Future[Any]]:
-        submit = engines.workers.submit
-        yield submit(partial(engines.recognizer.result().prepare, grammar), within=1.0)
-        yield likely
-        for sentence in likely.result()[: timing.MAX_LIKELY_SENTENCES]:
-            for clause in islice(clauses(sentence, opening=True), 1):
-                if engines.voice.ready(clause, speed) is None:
-                    yield submit(partial(engines.voice.say, clause, speed), WHEN_IDLE)
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+
+def _jobs(reply: Reply, engines: Engines, relay: Relay) -> Iterator[Future[Any]]:
+    submit, voice, speed = engines.workers.submit, engines.voice, reply.prompt.speed
+    yield submit(partial(engines.recognizer.prepare, reply.grammar), within=1.0)
+    yield (likely := relay.likely_sentences())
+    if likely.cancelled() or likely.exception():
+        return
+    for sentence in likely.result()[: timing.MAX_LIKELY_SENTENCES]:
+        for clause in islice(clauses(sentence, opening=True), 1):
+            if voice.ready(clause, speed) is None:
+                yield submit(partial(voice.say, clause, speed), WHEN_IDLE)

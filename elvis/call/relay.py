@@ -1,4 +1,4 @@
-"""Runs a call's Conversation on a worker of its own, since a mail server may keep it waiting."""
+"""Runs a call's partner on a worker of its own, since a mail server may keep it waiting."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,8 +8,9 @@ import numpy as np
 
 from elvis.audio.files import Recording
 from elvis.audio.samples import FRAME, RATE, Samples
-from elvis.call.conversation import Conversation, Span
-from elvis.call.workers import Workers
+from elvis.call.conversation import Span
+from elvis.call.partner import Partner
+from elvis.call.workers import WHEN_IDLE, Workers
 from elvis.dialogue.prompt import Prompt
 from elvis.grammar import Grammar, Meaning
 
@@ -25,32 +26,32 @@ class Reply:
 
 
 class Relay:
-    def __init__(self, connect: Callable[[], Conversation], workers: Workers) -> None:
+    def __init__(self, connect: Callable[[], Partner], workers: Workers) -> None:
         self._worker = workers.serial()
         self._recording: Recording | None = None
         self._frames: list[tuple[Samples, Samples]] = []
         self._unreported = False
         self._failure: Exception | None = None
-        self._conversation = self._worker.submit(connect)
+        self._partner = self._worker.submit(connect)
         self._tell(self._start_recording)
 
-    def ask(self, question: Callable[[Conversation], Prompt]) -> Future[Reply]:
+    def ask(self, question: Callable[[Partner], Prompt]) -> Future[Reply]:
         def work() -> Reply:
-            conversation = self._conversation.result()
+            partner = self._partner.result()
             if self._failure:
                 raise self._failure
-            prompt = question(conversation)
+            prompt = question(partner)
             self._unreported = True
-            grammars = conversation.grammar, conversation.earlier_grammar
-            return Reply(prompt, *grammars, conversation.is_lasting)
+            grammars = partner.grammar, partner.earlier_grammar
+            return Reply(prompt, *grammars, partner.is_lasting)
 
         return self._worker.submit(work)
 
     def likely_sentences(self) -> Future[list[str]]:
-        return self._worker.submit(lambda: self._conversation.result().likely_sentences())
+        return self._worker.submit(lambda: self._partner.result().likely_sentences(), WHEN_IDLE)
 
     def played(self, sentences: float, span: Span) -> None:
-        self._tell(lambda conversation: self._report(conversation, sentences, span))
+        self._tell(lambda partner: self._report(partner, sentences, span))
 
     def record(self, heard: Samples, played: Samples) -> None:
         self._frames.append((heard, played))
@@ -59,13 +60,13 @@ class Relay:
 
     def close(self, ending: str, at: float) -> Future[None]:
         def work() -> None:
-            if self._conversation.exception():
+            if self._partner.exception():
                 return
-            conversation = self._conversation.result()
+            partner = self._partner.result()
             try:
-                self._report(conversation, 0, Span(at, at))
+                self._report(partner, 0, Span(at, at))
             finally:
-                conversation.close(ending, at)
+                partner.close(ending, at)
                 if self._recording:
                     self._recording.close()
             if self._failure and ending != "error":
@@ -76,29 +77,29 @@ class Relay:
         self._worker.close()
         return closed
 
-    def _tell(self, news: Callable[[Conversation], None]) -> None:
+    def _tell(self, news: Callable[[Partner], None]) -> None:
         """Nobody waits for this work, so its failure is raised by the next that is waited for."""
 
         def work() -> None:
             try:
-                news(self._conversation.result())
+                news(self._partner.result())
             except Exception as error:
                 self._failure = error
 
         self._worker.submit(work)
 
-    def _report(self, conversation: Conversation, sentences: float, span: Span) -> None:
+    def _report(self, partner: Partner, sentences: float, span: Span) -> None:
         if self._unreported:
             self._unreported = False
-            conversation.played(sentences, span)
+            partner.played(sentences, span)
 
-    def _start_recording(self, conversation: Conversation) -> None:
-        self._recording = Recording(conversation.recording) if conversation.recording else None
+    def _start_recording(self, partner: Partner) -> None:
+        self._recording = Recording(partner.recording) if partner.recording else None
 
     def _write_frames(self) -> None:
         frames, self._frames = self._frames, []
 
-        def write(_: Conversation) -> None:
+        def write(_: Partner) -> None:
             if self._recording and frames:
                 self._recording.add(*np.concatenate(frames, axis=1))
 

@@ -19,21 +19,19 @@ class Turns:
         self._job_end = -1
         self._last: Judgement | None = None
 
-    def take(self, reply: Reply, *, barge_in: bool) -> Judgement | None:
+    def take(self, utterance: Utterance, reply: Reply, *, barge_in: bool) -> Judgement | None:
         """The open utterance, once it has ended as a turn."""
-        utterance, pause = self._listener.utterance, self._listener.pause
-        if self._job and (not utterance or utterance.end != self._job_end):
+        pause = self._listener.pause
+        if self._job and utterance.end != self._job_end:
             self._job.cancel()
             self._job = None
-        if not utterance:
-            return None
         patient = reply.prompt.patient
         if utterance.end - utterance.start > _longest(reply):
             self.forget(until_pause=True)
             too_long = Recognition("", Verdict.OUTSIDE, confidence=0.0)
             return Judgement(_speech(utterance, barge_in), too_long, pause)
         ripe = pause >= (timing.PAUSE_TO_DECODE_PATIENT if patient else timing.PAUSE_TO_DECODE)
-        if not self._job and ripe and self._engines.recognizer.done():
+        if not self._job and ripe:
             self._start_judging(_speech(utterance, barge_in), reply)
         if not self._job or not self._job.done() or pause < self._job.result().pause:
             return None
@@ -52,7 +50,7 @@ class Turns:
             self._job.cancel()
 
     def _start_judging(self, speech: Speech, reply: Reply) -> None:
-        recognizer, before = self._engines.recognizer.result(), self._last
+        recognizer, before = self._engines.recognizer, self._last
         if before and (
             (speech.start - before.speech.end) / RATE > before.pause + timing.AMEND_WITHIN
             or speech.end - before.speech.start > length(timing.LONGEST)

@@ -34,7 +34,7 @@ def serve(
     from elvis.call.call import Call
     from elvis.cli.speech import engines_for_people
 
-    host, port = _loopback_address(audiosocket)
+    host, port = loopback_address(audiosocket)
     logging.basicConfig(format="%(message)s")
     with open_switchboard(options) as switchboard:
         if switchboard.private and not no_pin:
@@ -43,7 +43,6 @@ def serve(
                 "Serve a sample inbox, or add --no-pin."
             )
         with engines_for_people(options) as engines:
-            engines.recognizer.result()
             connect = partial(switchboard.connect, line="audiosocket")
             asyncio.run(_take_calls(lambda: Call(connect, engines), host, port))
 
@@ -67,7 +66,7 @@ async def _take_calls(new_call: Callable[[], "Call"], host: str, port: int) -> N
     await server.close()
 
 
-def _loopback_address(text: str) -> tuple[str, int]:
+def loopback_address(text: str) -> tuple[str, int]:
     host, _, port = text.strip().rpartition(":")
     host = "127.0.0.1" if host.lower() in ("", "localhost") else host.strip("[]")
     try:

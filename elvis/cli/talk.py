@@ -64,7 +64,6 @@ def _spoken_call(options: CallOptions, input_device: str | None, output_device: 
 
     devices = Device("input", input_device), Device("output", output_device)
     with open_switchboard(options) as switchboard, engines_for_people(options) as engines:
-        engines.recognizer.result()
         conversation = switchboard.connect(line="microphone")
         with LiveView() as view:
             conversation.on_turn = view.on_turn

@@ -13,6 +13,7 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -84,6 +85,7 @@ def _start_engine(voice: str | None) -> Any:
         if voice.casefold() not in known:
             raise LookupError(f"it has no voice '{voice}'")
         engine.setProperty("voice", known[voice.casefold()])
+    engine.proxy.setBusy(False)  # a new engine holds settings back until its first request
     return engine
 
 
@@ -91,13 +93,22 @@ def _synthesize(engine: Any, text: str, speed: float) -> tuple[Samples, int]:
     done = threading.Event()  # runAndWait can return before eSpeak has written the file
     watch = engine.connect("finished-utterance", lambda **_: done.set())
     with _scratch_file() as path:
+        _await_espeak()
         engine.setProperty("rate", round(_WORDS_PER_MINUTE * speed))
+        _await_espeak()
         engine.save_to_file(f"{text} ", path)
         engine.runAndWait()
         done.wait(_PATIENCE)
         engine.disconnect(watch)
         samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
     return samples[:, 0], rate
+
+
+def _await_espeak() -> None:
+    """pyttsx3 cancels a request that it starts while eSpeak is busy, even with a setting."""
+    espeak = sys.modules.get("pyttsx3.drivers._espeak")
+    while espeak and espeak.IsPlaying():
+        time.sleep(0.001)
 
 
 @contextlib.contextmanager

@@ -1,0 +1,1 @@
+"""Measurements. Run each from the top folder as python -m benchmarks.NAME."""

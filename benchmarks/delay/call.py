@@ -1,0 +1,69 @@
+"""Makes one call in which every request talks over the answer to the one before."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from benchmarks.delay.phone import Phone
+from benchmarks.delay.plan import Request
+from elvis.audio.telephone import PHONE_RATE
+
+_LISTENS_FOR = 1.5
+_GIVES_UP_AFTER = 7.0
+_QUIET_FOR = 0.35
+"""Longer than either system's gap between sentences."""
+_AFTER_NOISE = 1.0
+
+
+@dataclass(frozen=True)
+class Exchange:
+    request: Request
+    start: float
+    end: float
+    quiet: float | None
+    """Seconds from the caller's start to quiet, if the system was talking and then stopped."""
+    reply: float | None = None
+    """Seconds from the caller's end to the answer's first sound."""
+    cut_off: bool = False
+
+
+def make_call(port: int, requests: Sequence[Request]) -> list[Exchange]:
+    with Phone(port) as phone:
+        _await_answer(phone, 0)
+        return [_exchange(phone, request) for request in requests]
+
+
+def _exchange(phone: Phone, request: Request) -> Exchange:
+    talking = _await_sound(phone)
+    start = phone.now
+    end = start + len(request.sound) / PHONE_RATE
+    phone.say(request.sound)
+    if not request.intent:
+        phone.wait(_AFTER_NOISE)
+        quiet_at = phone.falls_quiet(start, _QUIET_FOR)
+        stopped = talking and quiet_at < end + _AFTER_NOISE - 2 * _QUIET_FOR
+        return Exchange(request, start, end, quiet_at - start if stopped else None)
+    while (quiet_at := phone.falls_quiet(start, _QUIET_FOR)) > phone.now - _QUIET_FOR:
+        phone.wait()
+    early = phone.first_sound(quiet_at)
+    answer = _await_answer(phone, max(end, quiet_at))
+    quiet = quiet_at - start if talking else None
+    reply = None if answer is None else answer - end
+    return Exchange(request, start, end, quiet, reply, cut_off=early is not None and early < end)
+
+
+def _await_answer(phone: Phone, after: float) -> float | None:
+    while (answer := phone.first_sound(after)) is None and phone.now < after + _GIVES_UP_AFTER:
+        phone.wait()
+    while answer is not None and phone.now < answer + _LISTENS_FOR:
+        phone.wait()
+    return answer
+
+
+def _await_sound(phone: Phone) -> bool:
+    """So that the caller starts over a word, and not in a gap that is quiet anyway."""
+    deadline = phone.now + 0.6
+    while phone.first_sound(phone.now - 0.02) is None:
+        if phone.now > deadline:
+            return False
+        phone.wait()
+    return True

@@ -1,0 +1,72 @@
+"""The synthetic callers and what they say. Both systems hear the very same samples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from elvis.audio.samples import RATE, Samples, resample, silence
+from elvis.audio.sounds import SOUNDS
+from elvis.audio.telephone import PHONE_RATE, through_phone
+from elvis.speech.voices import load_voice
+
+
+@dataclass(frozen=True)
+class Caller:
+    voice: str
+    mailbox: str
+    senders: tuple[str, str, str]
+
+
+CALLERS = (
+    Caller("en_US-john-medium", "inbox1", ("Kim", "Michael", "Noah")),
+    Caller("en_US-kristin-medium", "inbox2", ("Grace", "Emma", "Laura")),
+    Caller("en_US-bryce-medium", "inbox3", ("Sarah", "Henry", "Julia")),
+)
+PAUSES = (0.35, 0.7)
+"""Seconds for each "..." below: after a whole command, and in the middle of one."""
+
+_TURNS = (
+    ("read my messages from {0}", "read"),
+    ("door", None),
+    ("summarize my messages", "summarize"),
+    ("could you play what {1} sent me", "read"),
+    ("mm-hm", None),
+    ("repeat that", "repeat"),
+    ("read my messages ... from {2}", "read"),
+    ("help", "help"),
+    ("cough", None),
+    ("read the first message", "read"),
+    ("next", "next"),
+    ("summarize the messages from {0}", "summarize"),
+    ("read the message from ... {1}", "read"),
+    ("what can I say", "help"),
+    ("read the last message", "read"),
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str
+    sound: Samples
+    """At 8 kHz."""
+    intent: str | None
+    """None for a sound that is not speech."""
+    sender: str | None
+
+
+def requests(caller: Caller) -> list[Request]:
+    voice = load_voice("piper", caller.voice, steady=True)
+    rng, pauses = np.random.default_rng(0), iter(PAUSES)
+    made = []
+    for template, intent in _TURNS:
+        text = template.format(*caller.senders)
+        first, _, second = text.partition(" ... ")
+        if second:
+            sound = np.concatenate(
+                [voice.say(f"{first},"), silence(next(pauses)), voice.say(second)]
+            )
+        else:
+            sound = voice.say(text) if intent else SOUNDS[text](rng)
+        sender = next((name for name in caller.senders if name in text), None)
+        made.append(Request(text, resample(through_phone(sound), RATE, PHONE_RATE), intent, sender))
+    return made
