@@ -73,8 +73,8 @@ def _call(name: str, size: int) -> dict[str, float]:
 
 
 def _fresh_call(name: str, size: int) -> dict[str, float]:
-    # Dovecot rescans a folder for as long as its last change is this recent.
-    time.sleep(2)
+    # Dovecot and ELVIS both rescan a folder whose last change is very recent.
+    time.sleep(2 if "://" in name else 0.1)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_call, name, size).result()
 
@@ -84,7 +84,7 @@ def _measure(kind: str, size: int) -> dict[str, float]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ["ELVIS_HOME"] = str(folder / "home")
         path = folder / "mail"
-        name, owner = str(path), None
+        name, owner = str(path), ""
         if kind == "imap":
             from tests.rigs.dovecot import PASSWORD, running_dovecot
 

@@ -61,13 +61,14 @@ def test_a_slow_server_is_given_up_on(dovecot, proxy, user):
         assert subjects(store) == ["Note 2", "Note 1"]
 
 
-def test_after_renumbering_no_old_envelope_reaches_another_message(dovecot, user):
+@pytest.mark.parametrize("last_used", [INBOX, "Work"])
+def test_after_renumbering_no_old_envelope_reaches_another_message(dovecot, user, last_used):
     with dovecot.client(user) as other:
         other.create_folder("Work")
         other.append("Work", letter(3))
         with closing(open_account(dovecot.account(user))) as store:
             (old,) = store.envelopes("Work")
-            store.envelopes(INBOX)
+            store.envelopes(last_used)
             other.delete_folder("Work")
             other.create_folder("Work")
             other.append("Work", letter(4))

@@ -156,6 +156,12 @@ def test_marks_last(box, store):
 
 
 @writable
+def test_mail_marked_unread_is_no_longer_new(store):
+    store.set_read(store.envelopes(INBOX)[0], False)
+    assert store.envelopes(INBOX)[0].status is Status.UNREAD
+
+
+@writable
 @pytest.mark.parametrize("place", Place)
 def test_a_move_can_be_undone(store, place):
     second = store.envelopes(INBOX)[1]

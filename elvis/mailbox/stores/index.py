@@ -50,6 +50,9 @@ class Index:
     def age(self, key: str) -> None:
         """The caller has dealt with this message, so it is not new, even if unread."""
         self._no_longer_new.add(key)
+        if self._listing and key in self._listing:
+            # No marks are these, so the next listing makes its envelope again.
+            self._listing = {**self._listing, key: -1}
 
     def close(self) -> None:
         """Mail that came after the last listing was never announced, and so stays new."""

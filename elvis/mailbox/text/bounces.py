@@ -8,7 +8,11 @@ from elvis.mailbox.text.header_blocks import header_block
 from elvis.mailbox.text.lines import Line, skip
 from elvis.speech.spoken.links import ADDRESS
 
-_SERVER = re.compile(r"(?i)mailer.?daemon|post.?master|mail delivery|mail administrator|^<>$|<>$")
+_SERVER = re.compile(r"(?i)mailer.?daemon|post.?master|mail delivery|mail administrator|<>$")
+_SUBJECT = re.compile(
+    r"(?i)undeliver(?:able|ed)(?::| mail| message)|returned mail:|failure notice$"
+    r"|delivery status notification|mail delivery failed|mail system error"
+)
 _FAILURE = re.compile(
     r"(?i)undeliver|delivery (?:status|fail|has failed|problem|error|report|notif)|returned mail"
     r"|failure notice|(?:not|n['’]t) (?:been? )?(?:deliver|reach)|(?:unable|failed) to deliver"
@@ -73,10 +77,12 @@ _REASONS = [
 
 
 def is_bounce(message: Message, reports: list[str], lines: list[Line]) -> bool:
-    if reports or "x-failed-recipients" in message:
+    subject, sender = headers.header(message, "subject"), headers.header(message, "from")
+    is_certain = reports or "x-failed-recipients" in message or "mailer-daemon" in sender.lower()
+    if is_certain or _SUBJECT.match(subject):
         return True
-    opening = " ".join([headers.header(message, "subject"), *(line.text for line in lines[:20])])
-    return bool(_SERVER.search(headers.header(message, "from")) and _FAILURE.search(opening))
+    opening = " ".join([subject, *(line.text for line in lines[:20])])
+    return bool(_SERVER.search(sender) and _FAILURE.search(opening))
 
 
 def skip_returned_copy(lines: list[Line]) -> None:

@@ -20,7 +20,6 @@ _BOILERPLATE = re.compile(
     r"|(?:view|read|open) (?:this |it )?(?:e-?mail |message )?(?:in (?:your |a )?(?:web )?browser"
     r"|online|as a web ?page)\W*(?:$|http)"
     r"|(?:having )?trouble (?:viewing|reading) this"
-    r"|if you(?:['’]re| are) having trouble (?:with|clicking) the .{0,40}button"
     r"|reply to this e-?mail directly(?:,| or) view it on"
     r"|(?:copyright )?(?:©|\(c\) ?\d{4}|copyright \d{4}).{0,100}$"
     r"|[^.]{0,60}\W{0,3}all rights reserved\W*$"
@@ -43,7 +42,7 @@ def skip_footers(lines: list[Line]) -> None:
         above, below = written[max(number - 1, 0)], written[number + 1 : number + 3]
         if len(line.text) < _MAX_BOILERPLATE and _BOILERPLATE.match(line.text):
             line.skipped = True
-            if line.text.endswith((":", "below into your web browser.")):
+            if line.text.endswith(":"):
                 skip([link for link in below[:1] if " " not in link.text])
         elif _LIST_NAME.match(line.text) and re.fullmatch(r"[-_]{2,} ?", above.text):
             skip([above, line, *(link for link in below if re.search(r"\w@\w|://", link.text))])

@@ -16,8 +16,13 @@ MAX_HEADER_CHARACTERS = 4000
 UNKNOWN_SENDER = "an unknown sender"
 PLAIN_ADDRESS = re.compile(r"[\w.+'=#&/-]{1,128}@[\w-]+(\.[\w-]+)*", re.ASCII)
 
-# Mail programs label text with the older charset and then use the wider one.
-_WIDER = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
+# What mail programs really send under these labels.
+_MEANT = {
+    "iso-8859-1": ["utf-8", "cp1252"],
+    "windows-1252": ["utf-8", "cp1252"],
+    "gb2312": ["gb18030"],
+    "ks_c_5601-1987": ["cp949"],
+}
 _ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bBqQ]\?[^?]*\?=)*")
 _NAME_SUFFIX = re.compile(
     r"(?i)(inc|llc|ltd|gmbh|co|corp|jr|sr|ii|iii|ph\.?d|m\.?d|esq|mba|cpa)\.?"
@@ -25,8 +30,8 @@ _NAME_SUFFIX = re.compile(
 
 
 def decoded(data: bytes, charset: str | None = None) -> str:
-    declared = [_WIDER.get(charset, charset)] if charset else []
-    return UnicodeDammit(data, declared, user_encodings=["utf-8"]).unicode_markup or ""
+    declared = _MEANT.get(charset, [charset]) if charset else []
+    return (data and UnicodeDammit(data, declared, user_encodings=["utf-8"]).unicode_markup) or ""
 
 
 def raw_header(message: Message, name: str) -> str:

@@ -13,7 +13,7 @@ from elvis.mailbox.text.headers import MAX_HEADER_CHARACTERS, decoded
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"([!-9;-~]{1,80})[ \t]*:")
 _USUAL_FIELD = re.compile(rb"(?i)(from|to|subject|date|received|message-id|content-\S+|x-\S+) *:")
-_DELIMITER = re.compile(rb"(?im)^--(\S{1,200})[ \t]*\r?\ncontent-")
+_DELIMITER = re.compile(rb"(?im)^--(?=\S{0,200}\w)(\S{1,200})[ \t]*\r?\n(?:content-|\r?\n)")
 
 
 class Part(Message):
@@ -43,7 +43,8 @@ def parse(data: bytes) -> Message:
     parser = BytesParser(Part)
     message = parser.parsebytes(head + body)
     lost_its_parts = message.get_content_maintype() == "multipart" and not message.is_multipart()
-    if lost_its_parts and (delimiter := _DELIMITER.search(body)):
+    delimiter = _DELIMITER.search(body) if lost_its_parts else None
+    if delimiter and (delimiter[0].endswith(b"-") or body.count(b"\n--" + delimiter[1]) > 1):
         declared = b'Content-Type: %s; boundary="%s"\n' % (
             message.get_content_type().encode(errors="replace"),
             delimiter[1],

@@ -15,7 +15,8 @@ _DEVICE = (
 _NAME = r"(?:[\w®™&'’!.-]{1,25} )"
 _SENT_FROM = re.compile(
     r"(?i)\W{0,4}(?:sent (?:from|via|with|using)|get|envoyé (?:de|depuis|à partir de|par)"
-    r"|télécharger|obtenir|enviado (?:desde|do|de)|obtener|inviato da\w*|verzonden (?:vanaf|met|vanuit)"
+    r"|télécharger|obtenir|enviado (?:desde|do|de)|obtener|inviato da\w*"
+    r"|verzonden (?:vanaf|met|vanuit)"
     r"|verstuurd vanaf|skickat från|sendt fra|wysłane z|отправлено (?:с|из)|gesendet (?:von|mit)"
     r"|(?:diese nachricht wurde )?von(?= meinem)) "
     rf"(?P<what>{_NAME}{{0,5}}{_DEVICE}\b[®™]?(?:,? [\w®™&+'.-]+){{0,7}}?)"
@@ -105,4 +106,4 @@ def _is_sentence(text: str, unfinished_words: int = 4) -> bool:
     small_words = sum(word.rstrip(".,!?").isalpha() and word.islower() for word in text.split())
     return small_words >= (
         2 if text.endswith((".", "!", "?")) else unfinished_words
-    ) or text.endswith("?")
+    ) or text.endswith(("?", "。"))

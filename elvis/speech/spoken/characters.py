@@ -11,7 +11,9 @@ _INVISIBLE = re.compile(
     r"[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ud800-\uf8ff"
     r"\ufe00-\ufe0f\ufeff\ufff9-\ufffd\U000e0000-\U000e01ef]"
 )
-_FANCY_LETTERS = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
+_FANCY_LETTERS = re.compile(
+    r"[\u2103\u2109\u3380-\u33df\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+"
+)
 # The English voice knows Latin letters up to U+017F and Hangul. It recites other letters' names.
 _FOREIGN = re.compile(r"[^\W\x00-\u017f\uac00-\ud7a3]+")
 _SIGN_NAMES = {

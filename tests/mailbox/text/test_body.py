@@ -73,6 +73,7 @@ def test_flowed_text():
     [
         ("It’s 5 €", "cp1252", "iso-8859-1"),
         ("Grüße", "utf-8", "us-ascii"),
+        ("Grüße", "utf-8", "iso-8859-1"),
         ("Grüße", "utf-8", "x-unknown"),
         ("Привет", "koi8-r", "koi8-r"),
         ("こんにちは", "iso-2022-jp", "iso-2022-jp"),
@@ -98,6 +99,7 @@ def test_charsets(text, real, declared):
         b"Content-Transfer-Encoding: base64\n\nSGVsbG8gdGhlcmUu!",
         b"Content-Type: text\n\nHello there.",
         b"Content-Type: multipart/mixed\n\nHello there.",
+        b"Content-Type: multipart/mixed\n\nMIME.\n--part.1\n\nHello there.\n--part.1--",
         b"Content-Type: multipart/mixed; boundary=a\n\n--b\n"
         b"Content-Type: text/html\n\n<p>Hello there.",
         b"Content-Type: multipart/mixed; boundary=a\n\n--a\n\nHello there.",
@@ -191,7 +193,7 @@ def in_new_york(monkeypatch):
 )
 def test_invitations(times, when):
     event = f"BEGIN:VEVENT\nSUMMARY:Review\n{times}\nLOCATION:Room 4\n"
-"DESCRIPTION:Bring tea.\nEND:VEVENT"
+    event += "DESCRIPTION:Bring tea.\nEND:VEVENT"
     assert body_of(f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR", kind="text/calendar").text == (
         f"Invitation: Review. When: Monday, March 2, 2026, {when}. Where: Room 4.\nBring tea."
     )
@@ -235,6 +237,11 @@ def test_bounces(notice, outcome):
     )
     assert text.startswith(f"Your message to bo@example.org {outcome}.")
     assert "My words" not in text
+
+
+def test_a_bounce_is_known_by_its_subject():
+    text = body_of("bo@example.org: user unknown\n\nReceived: from a", "Undeliverable: Hi").text
+    assert text.endswith("does not exist.\nbo@example.org: user unknown")
 
 
 def test_a_postmasters_own_mail_is_no_bounce():

@@ -13,6 +13,7 @@ from elvis.mailbox.store import INBOX, MailError, Trouble
 from elvis.mailbox.stores import source
 from elvis.mailbox.stores.imap.connection import Connection
 from elvis.mailbox.stores.imap.folders import Folders
+from elvis.mailbox.stores.imap.selection import Selection
 from elvis.mailbox.stores.imap.skeleton import skeleton
 from elvis.mailbox.stores.source import Source, gone
 
@@ -27,7 +28,7 @@ class Imap(Source):
     def __init__(self, server: Server, login: Login) -> None:
         self._connection = Connection(server, login)
         self._folders = Folders(self._connection)
-        self._listings: dict[str, tuple[object, dict[str, int]]] = {}
+        self._selection = Selection()
         try:
             self.home = self._folders.named(server.folder or INBOX)
         except MailError:
@@ -41,7 +42,7 @@ class Imap(Source):
         return self._folders.special(purpose)
 
     def listing(self, folder: str) -> Mapping[str, int]:
-        return self._connection.run(partial(self._listing, folder))
+        return self._connection.run(partial(self._selection.listing, self._folders.path(folder)))
 
     def heads(self, folder: str, keys: Sequence[str]) -> Iterator[tuple[str, bytes]]:
         for start in range(0, len(keys), _BATCH):
@@ -72,28 +73,11 @@ class Imap(Source):
 
     def add(self, folder: str, message: bytes, is_draft: bool) -> None:
         path, flags = self._folders.path(folder), [b"\\Seen", *[b"\\Draft"] * is_draft]
-        self._connection.run(IMAPClient.noop)
+        self._connection.run(partial(self._selection.enter, path))
         self._connection.run_once(lambda client: client.append(path, message, flags))
 
     def close(self) -> None:
         self._connection.close()
-
-    def _listing(self, folder: str, client: IMAPClient) -> dict[str, int]:
-        state = client.select_folder(self._folders.path(folder), readonly=True)
-        if b"NO" in state and not state[b"EXISTS"]:
-            # Dovecot shows a folder that it cannot read as empty, with a warning.
-            raise MailError(Trouble.REFUSED, f"The server cannot open {folder}. Try again later.")
-        # Without CONDSTORE's counter of changes, only asking shows a change of flags.
-        flags = state.get(b"HIGHESTMODSEQ") or _flagged(client)
-        version = (state[b"UIDVALIDITY"], state.get(b"UIDNEXT"), state[b"EXISTS"], flags)
-        if folder not in self._listings or self._listings[folder][0] != version:
-            marks = dict.fromkeys(client.search("UNDELETED"), source.READ)
-            unseen, flagged = flags if isinstance(flags, tuple) else _flagged(client)
-            marks.update((uid, 0) for uid in unseen if uid in marks)
-            marks.update((uid, marks[uid] | source.FLAGGED) for uid in flagged if uid in marks)
-            listing = {f"{version[0]}.{uid}": mark for uid, mark in marks.items()}
-            self._listings[folder] = version, listing
-        return self._listings[folder][1]
 
     def _heads(
         self, folder: str, keys: Sequence[str], client: IMAPClient
@@ -110,8 +94,7 @@ class Imap(Source):
     def _select(self, client: IMAPClient, folder: str, key: str, readonly: bool = True) -> int:
         """The key's UID, once it is sure that the server has not renumbered the folder."""
         validity, _, uid = key.partition(".")
-        state = client.select_folder(self._folders.path(folder), readonly)
-        if state[b"UIDVALIDITY"] != int(validity):
+        if self._selection.enter(self._folders.path(folder), client, readonly) != int(validity):
             raise gone()
         return int(uid)
 
@@ -120,10 +103,6 @@ class Imap(Source):
         uid = self._select(client, folder, key, readonly=False)
         _fetch(client, uid, ["FLAGS"])
         return uid
-
-
-def _flagged(client: IMAPClient) -> tuple[list[int], list[int]]:
-    return client.search("UNSEEN"), client.search("FLAGGED")
 
 
 def _fetch(client: IMAPClient, uid: int, items: list[str]) -> dict[bytes, Any]:
