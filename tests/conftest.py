@@ -26,3 +26,12 @@ def shared():
 def _private_home(tmp_path_factory, monkeypatch):
     """Tests leave the user's accounts and mail state alone. Only the model cache is shared."""
     monkeypatch.setenv("ELVIS_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(scope="session")
+def call(tmp_path_factory):
+    """Places a typed call to the mail application: `call(mailbox, initiative="mixed")`."""
+    from tests.rigs.caller import calling
+
+    with calling(tmp_path_factory.mktemp("log") / "elvis.db") as place_call:
+        yield place_call

@@ -74,7 +74,17 @@ class Conversation:
         recognition = Recognition(key, Verdict.COMPLETE if meaning else Verdict.OUTSIDE, meaning)
         state = self._dialogue.state
         self._transcript.heard(state, recognition, Span(at, at), barge_in=barge_in, keyed=True)
-        return self._reply(self._dialogue.hear(recognition))  # A key is never an echo.
+        return self._reply(self._dialogue.hear(recognition, keyed=True))  # Never an echo.
+
+    def type(self, text: str, span: Span, *, barge_in: bool = False) -> Prompt:
+        """A line of text. One that is only a key, and means nothing as a word, presses it."""
+        text = text.strip()
+        recognition = self.grammar.recognize(text)
+        if recognition.rejected and self.grammar.key(text):
+            return self.press(text, span.end, barge_in=barge_in)
+        prompt = self.hear(recognition, span, barge_in=barge_in)
+        self._checkpoint = None  # Speech that follows is no continuation of it.
+        return prompt
 
     def time_out(self) -> Prompt:
         self._checkpoint = None
@@ -96,7 +106,7 @@ class Conversation:
         agent = self._dialogue.agent
         guesses = [Recognition("", Verdict.COMPLETE, meaning) for meaning in agent.guesses()]
         prompts = [
-            self._dialogue.fork(agent.rehearsal()).hear(recognition)
+            self._dialogue.fork(agent.rehearsal()).hear(recognition, keyed=agent.keypad)
             for recognition in (*guesses, Recognition("", Verdict.OUTSIDE))
         ]
         openings = (s.text for prompt in prompts for s in prompt.sentences[:_OPENING_SENTENCES])
@@ -108,7 +118,7 @@ class Conversation:
             try:
                 self._dialogue.agent.close()
             finally:
-                self._transcript.end(ending, at)
+                self._transcript.end(ending, at, self._dialogue.agent.result())
 
     def _reply(self, prompt: Prompt) -> Prompt:
         self._transcript.chose(self._dialogue.decisions)

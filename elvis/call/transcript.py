@@ -1,8 +1,9 @@
 """Turns what happens in one call into log rows, and keeps private text out of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Any
 
 from elvis.corpus.records import CallRecord, ChoiceRecord, ElvisTurn, Turn, UserTurn
 from elvis.corpus.writer import LogWriter
@@ -95,8 +96,8 @@ class Transcript:
         del self.turns[turns_kept:]
         self._choices = choices_kept
 
-    def end(self, ending: str, at: float) -> None:
-        self._log.end(self._id, ending, round(at, 3))
+    def end(self, ending: str, at: float, result: Mapping[str, Any] | None) -> None:
+        self._log.end(self._id, ending, round(at, 3), result)
 
     def _add(self, turn: Turn, logged: Turn) -> None:
         self.turns.append(turn)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from time import monotonic
 
 from elvis.call.conversation import Conversation, Span
-from elvis.dialogue.prompt import Prompt
 
 
 def converse(conversation: Conversation, lines: Iterable[str], say: Callable[[str], None]) -> None:
@@ -26,18 +25,9 @@ def converse(conversation: Conversation, lines: Iterable[str], say: Callable[[st
             if line is None:
                 ending = "goodbye" if prompt.final else "hang-up"
                 return
-            prompt = _answer(conversation, line.strip(), now())
+            prompt = conversation.type(line, now()) if line.strip() else conversation.time_out()
     except (KeyboardInterrupt, BrokenPipeError):
         ending = "hang-up"
         raise
     finally:
         conversation.close(ending, now().end)
-
-
-def _answer(conversation: Conversation, text: str, span: Span) -> Prompt:
-    if not text:
-        return conversation.time_out()
-    recognition = conversation.grammar.recognize(text)
-    if recognition.rejected and conversation.grammar.key(text):
-        return conversation.press(text, span.end)
-    return conversation.hear(recognition, span)

@@ -42,7 +42,7 @@ def main() -> None:
     except ElvisError as error:
         status = _complain(str(error))
     except typer.TyperException as error:
-        status = _complain(f"{error.format_message()} See 'elvis --help'.")
+        status = _complain(f"{error.format_message().rstrip('.')}. Add --help to see the usage.")
     except typer.Abort:
         status = INTERRUPTED
     sys.exit(status)

@@ -56,6 +56,8 @@ def _lines(call: Mapping[str, Any]) -> Iterator[str]:
         text = one_line(f"{turn['text']} [{', '.join(_notes(turn))}]")
         yield f"{turn['start']:7.1f}  {speaker:<7}{text}"
     yield from map(_choice_line, choices)
+    if call["result"]:
+        yield one_line("Result: " + ", ".join(f"{k}={v}" for k, v in call["result"].items()))
 
 
 def _choice_line(choice: Mapping[str, Any]) -> str:

@@ -21,7 +21,7 @@ _MAILBOX_HELP = (
     "a Maildir, a folder of .eml files, one .eml file, or imaps://user@host/folder."
 )
 _FLAGS: dict[str, Any] = {
-    "app": Annotated[str, Option(metavar="NAME", help="The application.")],
+    "app": Annotated[str, Option(metavar="NAME", help="mail, hotel, or your own FILE.py.")],
     "mailbox": Annotated[str | None, Option(metavar="M", help=_MAILBOX_HELP)],
     "strategy": Annotated[
         list[str] | None,

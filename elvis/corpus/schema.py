@@ -6,7 +6,7 @@ from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"ELVS")
 
-JSON_COLUMNS = ("slots", "rivals", "options", "features")
+JSON_COLUMNS = ("result", "slots", "rivals", "options", "features")
 BOOLEAN_COLUMNS = ("recorded", "interrupted", "rejected", "barge_in", "keyed")
 
 
@@ -15,7 +15,7 @@ def _create_tables(db: Database) -> None:
     db.table("calls").create(
         dict.fromkeys(texts, str)
         | {"seed": int, "asr": str, "tts": str, "recorded": bool, "recording": str}
-        | {"version": str, "ending": str, "seconds": float},
+        | {"version": str, "ending": str, "seconds": float, "result": str},
         pk="id",
     )
     db.table("calls").create_index(["started_at"])

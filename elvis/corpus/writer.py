@@ -1,10 +1,11 @@
 """Writes calls to the log, committing each turn as it ends."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -59,8 +60,10 @@ class LogWriter:
 
         self._write(remove)
 
-    def end(self, call_id: str, ending: str, seconds: float) -> None:
-        outcome = {"ending": ending, "seconds": seconds}
+    def end(
+        self, call_id: str, ending: str, seconds: float, result: Mapping[str, Any] | None
+    ) -> None:
+        outcome = {"ending": ending, "seconds": seconds, "result": result and dict(result)}
         self._write(lambda db: db.table("calls").update(call_id, outcome))
 
     def close(self) -> None:

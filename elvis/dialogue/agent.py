@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
+from elvis.dialogue.design import Choice
 from elvis.dialogue.prompt import Sentence
 from elvis.errors import ElvisError
 from elvis.grammar import Meaning, Phrases
@@ -28,6 +29,8 @@ class Agent:
     """The request in the caller's own words."""
     private: bool = False
     """The call touches a person's own data."""
+    keypad: bool = False
+    """The caller's last turn was a key, so prompts should name keys."""
 
     def lists(self) -> Mapping[str, Phrases]:
         """The grammar lists as they stand; the same objects while they have not changed."""
@@ -36,6 +39,10 @@ class Agent:
     def features(self) -> Features:
         """What a policy may want to know when it chooses."""
         return {}
+
+    def options(self, choice: Choice, allowed: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of the allowed strategies that make sense now; at least one."""
+        return allowed
 
     def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
         """The different requests that these readings of one utterance may be, best first."""
@@ -57,6 +64,10 @@ class Agent:
     def rehearsal(self) -> Self:
         """A copy on which guesses can be tried at once and without a trace."""
         return copy(self)
+
+    def result(self) -> Mapping[str, Any] | None:
+        """What the call achieved, for the log."""
+        return None
 
     def close(self) -> None:
         """The call has ended, perhaps in the middle of something."""

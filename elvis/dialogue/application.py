@@ -18,6 +18,7 @@ class Application:
     def __init__(self, design: Design, grammars: Path, prompts: Path) -> None:
         """Each folder holds a sub-folder with the design's name."""
         self.design = design
+        self._choices = design.choices
         self.machine = StateMachine(design)
         self.prompts = PromptBook(prompts / design.name, design, self.machine.spoken)
         reader = RuleReader(design.lists)
@@ -30,7 +31,8 @@ class Application:
 
     def grammar(self, state: str, agent: Agent) -> Grammar:
         rules = self._rules[state]
-        context = tuple(item for item in agent.strategy.items() if item[0] in rules.context_keys)
+        choices = (name for name in self._choices if name in rules.context_keys)
+        context = tuple((name, agent.strategy.get(name, "")) for name in choices)
         return self._bind(rules, tuple(agent.lists().items()), context)
 
     def _check_intents(self, state: str, path: Path) -> None:
@@ -42,4 +44,6 @@ class Application:
 def _bind(
     rules: Rules, lists: tuple[tuple[str, Phrases], ...], context: tuple[tuple[str, str], ...]
 ) -> Grammar:
-    return Grammar(rules, dict(lists), dict(context))
+    grammar = Grammar(rules, dict(lists), dict(context))
+    grammar.match("please")  # Unfolds the templates' openings before a caller waits for them.
+    return grammar

@@ -56,7 +56,7 @@ class Route:
     when: Callable[[Any], object] | None = None
     do: Callable[[Any], None] | None = None
     aside: bool = False
-    """The prompt that this interrupts can be resumed afterwards."""
+    """A passage that this interrupts can be resumed afterwards."""
     lasting: bool = False
     """The action changes something outside the call, so the turn cannot be amended."""
 
@@ -67,14 +67,14 @@ class Design:
     states: Sequence[State | Junction]
     """The call starts in the first."""
     routes: Sequence[Route]
-    lists: Sequence[str]
-    """The grammar lists that the agent supplies."""
-    features: Sequence[str]
-    """The names of the features that the agent gives a policy."""
     view: Callable[..., object]
     """A class built from (agent, grammar), whose public attributes are the prompts' variables."""
     view_parts: Sequence[type] = ()
     """The classes of those variables, so that a misspelt attribute is found at load."""
+    lists: Sequence[str] = ()
+    """The grammar lists that the agent supplies."""
+    features: Sequence[str] = ()
+    """The names of the features that the agent gives a policy."""
 
     @property
     def choices(self) -> dict[str, Choice]:

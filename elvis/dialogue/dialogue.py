@@ -50,6 +50,7 @@ class Dialogue:
         self._options = options
         self._playback = Playback()
         self._doubt: Doubt | None = None
+        self._before_doubt = self._playback
         self._tally = _Tally()
 
     @property
@@ -65,8 +66,11 @@ class Dialogue:
         self._settle()
         return self._say_initial()
 
-    def hear(self, recognition: Recognition, *, barge_in: bool = False) -> Prompt:
+    def hear(
+        self, recognition: Recognition, *, barge_in: bool = False, keyed: bool = False
+    ) -> Prompt:
         self.agent.begin_turn()
+        self.agent.keypad = keyed
         self._tally = replace(self._tally, turns=self._tally.turns + 1)
         meaning = recognition.meaning
         if meaning is None:
@@ -100,7 +104,7 @@ class Dialogue:
 
     def _interpret(self, readings: tuple[Meaning, ...], utterance: str) -> Prompt:
         meanings = self.agent.interpretations(readings)
-        self._doubt = Doubt.among(meanings, utterance)
+        self._doubt, self._before_doubt = Doubt.among(meanings, utterance), self._playback
         return self._ask_which() if self._doubt else self._serve(meanings[0], utterance)
 
     def _settle_doubt(self, doubt: Doubt, answer: Meaning) -> Prompt:
@@ -111,13 +115,17 @@ class Dialogue:
             self._doubt = outcome
             return self._ask_which()
         self._doubt = None
+        self._playback = replace(self._before_doubt, speed=self._playback.speed)
         if outcome is answer:
             return self._interpret((answer,), "")
-        return self._serve(outcome, doubt.utterance) if outcome else self._reprompt(Kind.REJECTION)
+        if outcome:
+            return self._serve(outcome, doubt.utterance)
+        self._playback = self._playback.remarking(self._render("misheard"))
+        return self._prompt(Kind.INITIAL)
 
     def _ask_which(self) -> Prompt:
         self._tally = replace(self._tally, in_a_row=())
-        return self._say_initial(aside=True)
+        return self._say_initial()
 
     def _serve(self, meaning: Meaning, utterance: str) -> Prompt:
         self.agent.request, self.agent.utterance = meaning, utterance
@@ -150,7 +158,9 @@ class Dialogue:
             self.agent.recover(error)
             if not (route := self._machine.fire(FAIL, self.agent)):
                 raise
-        return self._say_initial(aside=route.aside, **values)
+        # A question is not resumed, since the state that could hear its answer has been left.
+        resumable = self._playback.playhead.has_passage and not self._machine.spoken[source].guarded
+        return self._say_initial(aside=route.aside and resumable, **values)
 
     def _settle(self) -> None:
         """Makes the choice of each state on the way, until one is reached that speaks."""
@@ -158,10 +168,9 @@ class Dialogue:
             state = self._machine.states[self.agent.state]
             if choice := state.choice:
                 features = {**self.agent.strategy, **self._tally.features, **self.agent.features()}
-                options, number = self._options[choice.name], len(self.decisions)
-                decision = self._policy.choose(
-                    Situation(choice, options, state.name, features, number)
-                )
+                options = self.agent.options(choice, self._options[choice.name])
+                situation = Situation(choice, options, state.name, features, len(self.decisions))
+                decision = self._policy.choose(situation)
                 self.decisions += (decision,)
                 self.agent.strategy = {**self.agent.strategy, choice.name: decision.value}
             if not isinstance(state, Junction):
@@ -181,7 +190,7 @@ class Dialogue:
         return self._prompt(kind)
 
     def _say_initial(self, *, aside: bool = False, **values: object) -> Prompt:
-        sentences = self._fill(Kind.INITIAL, **values)
+        sentences = self._fill(Kind.INITIAL, 0, **values)
         playback = self._playback
         self._playback = (
             playback.remarking(sentences, repeatable=True)

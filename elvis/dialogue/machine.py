@@ -29,7 +29,7 @@ class StateMachine:
         for route in design.routes:
             self._machine.add_transition(
                 route.event,
-                self._sources(route),
+                [*self._sources(route)],
                 route.to,
                 conditions=[partial(_holds, route.when)] if route.when else None,
                 before=partial(_act, route),

@@ -26,7 +26,7 @@ class Playhead:
 
     @property
     def within_passage(self) -> bool:
-        return self._content.start < self.index < self._content.stop and self._has_passage
+        return self._content.start < self.index < self._content.stop and self.has_passage
 
     @property
     def rest(self) -> tuple[Sentence, ...]:
@@ -45,7 +45,7 @@ class Playhead:
         return replace(self, index=max(min(self.index, self._content.stop) - _REWIND_SENTENCES, 0))
 
     @property
-    def _has_passage(self) -> bool:
+    def has_passage(self) -> bool:
         return any(sentence.private for sentence in self.sentences)
 
     @property

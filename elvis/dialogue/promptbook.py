@@ -12,7 +12,7 @@ from elvis.errors import ElvisError
 from elvis.yamlfile import read_model, read_yaml
 
 PHRASES_FILE = "_phrases.yaml"
-ENGINE_PHRASES = ("stopped", "faster", "slower", "nothing_further")
+ENGINE_PHRASES = ("stopped", "faster", "slower", "nothing_further", "misheard")
 ENGINE_VARIABLES = ("gave_up", "options", "spoke_too_soon")
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from jinja2 import DictLoader, Environment, StrictUndefined, TemplateError, meta, nodes
-from jinja2.runtime import Context, LoopContext, missing
-from jinja2.utils import pass_context
+from jinja2.runtime import Context, LoopContext
+from jinja2.utils import missing, pass_context
 
 from elvis.dialogue.prompt import Passage, Sentence
 from elvis.errors import ElvisError
@@ -107,8 +107,16 @@ class Templates:
             raise ElvisError(f"{self._places[name]}: {one_line(str(error))}") from None
 
     def _faults(self, tree: nodes.Template, variables: set[str]) -> Iterator[str]:
-        for name in sorted(meta.find_undeclared_variables(tree) - variables):
-            yield f"unknown variable '{name}'"
+        names = list(tree.find_all(nodes.Name))
+        known = {
+            "loop",
+            *variables,
+            *self._jinja.globals,
+            *(n.name for n in names if n.ctx != "load"),
+        }
+        for name in names:
+            if name.name not in known:
+                yield f"unknown variable '{name.name}'"
         for access in tree.find_all(nodes.Getattr):
             if access.attr not in self._attributes or access.attr.startswith("_"):
                 yield f"unknown attribute '{access.attr}'"

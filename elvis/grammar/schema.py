@@ -37,13 +37,19 @@ class ListSpec(_Model):
 
 
 class BlockSpec(_Model):
-    sentences: list[str] = Field(min_length=1)
+    sentences: list[str] = []
     slots: dict[str, Any] = {}
     keys: str = Field(default="", pattern=r"^[0-9*#]*$")
     requires_context: dict[str, Any] = {}
     excludes_context: dict[str, Any] = {}
     expansion_rules: dict[str, str] = {}
     lists: dict[str, ListSpec] = {}
+
+    @model_validator(mode="after")
+    def _has_input(self) -> Self:
+        if not self.sentences and not self.keys:
+            raise ValueError("a block needs 'sentences' or 'keys'")
+        return self
 
 
 class IntentSpec(_Model):

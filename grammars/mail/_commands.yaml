@@ -10,7 +10,7 @@ intents:
         sentences:
           - (read|play) [me|to me]
           - (start|begin) reading
-          - <read> [[all [of]] (them|those|these)] [all]
+          - <read> [[all [of]] (them|those|these)] [all] [out|to me]
           - <read> [the|those|these] <messages>
       - sentences: [<read> <all_mail>]
         slots: {scope: all}

@@ -1,9 +1,21 @@
 # Whole requests in one utterance. System initiative leaves these out.
 include: [_words.yaml]
 intents:
-  read:
+  # First, so that "anything from Kim?" is a question and not a request to read.
+  count:
     data:
       - requires_context: &whole_requests {initiative: [mixed, guided]}
+        sentences:
+          - "[tell me] how many {status} [<messages>] [do I have|have I got|are there|I have] [<details>]"
+          - "[tell me] how many [<messages>] [do I have|have I got|are there|are|did I get] <details>"
+          - "[tell me] how many [<messages>] (are {status}|did {sender} <send>)"
+          - (do I have|have I got|is there|are there|did I (get|receive)|(see|check) if I have) <chosen_mail>
+          - (any [{status}] <messages>|anything) <details>
+          - any {status} <messages>
+          - (did {sender} <send>|has {sender} (written|sent|emailed) [me|to me]) [anything|a message|an email]
+  read:
+    data:
+      - requires_context: *whole_requests
         sentences:
           - "[<read>] <chosen_mail> [again|to me]"
           - "[<read>|(go|skip|jump) to] <nth> [<details>] [again]"
@@ -64,14 +76,3 @@ intents:
       - requires_context: *whole_requests
         sentences: [what are (they about|the subjects)]
         slots: {by: subject}
-  count:
-    data:
-      - requires_context: *whole_requests
-        sentences:
-          - "[tell me] how many {status} [<messages>] [do I have|have I got|are there|I have] [<details>]"
-          - "[tell me] how many [<messages>] [do I have|have I got|are there|are|did I get] <details>"
-          - "[tell me] how many [<messages>] (are {status}|did {sender} <send>)"
-          - (do I have|have I got|is there|are there|did I (get|receive)|(see|check) if I have) <chosen_mail>
-          - (any [{status}] <messages>|anything) <details>
-          - any {status} <messages>
-          - (did {sender} <send>|has {sender} (written|sent|emailed) [me|to me]) [anything|a message|an email]

@@ -44,8 +44,8 @@ expansion_rules:
     (<some_mail> <details>|[<determiner>] {status} <mail>|[<determiner>] {day}'s <mail>|
     [all [of]] {sender}'s [{status}] <mail> [<about>]|what {sender} <sent> [<about>])
   all_mail: >-
-    (([all [of]] my|all [[of] the]) [latest|recent] (<messages>|<inbox>)|the <inbox>|everything)
-    [in (my|the) <inbox>]
+    (([all [of]] my|all [[of] the]) (<messages>|<inbox>|(latest|recent) (messages|emails|e-mails|mail))|
+    the <inbox>|everything) [in (my|the) <inbox>]
   nth: >-
     ([the|my] [very] {position} [{status}] <message>|<message> [number] {number:position}|
     number {number:position})

@@ -1,1 +1,5 @@
 include: [_commands.yaml, _requests.yaml]
+intents:
+  undo:
+    data:
+      - {keys: "*"}

@@ -1,1 +1,1 @@
-include: [_picking.yaml]
+include: [_picking.yaml, _naming_again.yaml]

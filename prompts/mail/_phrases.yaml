@@ -1,10 +1,11 @@
 # Wording that the states share. Whatever stands in "quotes" is something for the caller to say,
 # and a test checks that it is understood.
 
-stopped: Stopped. {% if initiative != 'mixed' %}Say "go on" when you're ready.{% endif %}
+stopped: Stopped. {% if guiding %}Say "go on" when you're ready.{% endif %}
 faster: Faster.
 slower: Slower.
 nothing_further: That's the end.
+misheard: Sorry, I misheard. Please say it again.
 
 news: >-
   {% if turn.draft_kept %}I kept your reply as a draft.{% endif %}
@@ -44,25 +45,36 @@ subjects: >-
   {% endfor %}{% if summary.others %}, and {{ summary.others }} more{% endif %}.
 
 wait_or_sorry: >-
-  {% if spoke_too_soon %}Please answer once I have finished.{% else %}Sorry, I didn't understand.{% endif %}
+  {% if spoke_too_soon %}Please answer once I have finished.{% else %}{% include 'sorry' %}{% endif %}
 
 commands: Say "read", "summarize" or "help".
 
-guidance: "{% if initiative != 'mixed' %}{% include 'commands' %}{% endif %}"
+guidance: "{% if guiding %}{% include 'commands' %}{% endif %}"
 
 request_example: >-
   {% set name = example('sender', 'read my messages from') %}
   {% if name %}"read my messages from {{ name }}"{% else %}"read my new messages"{% endif %}
 
+keys: >-
+  Press 1 to read, or 2 to summarize. 4 is previous, 5 repeats, 6 is next, and pound goes on.
+  {% if writable %}3 flags, 7 deletes, and 8 archives.{% endif %} Star goes back, and 9 hangs up.
+
+menu: >-
+  {% for name in menu %}For {{ name }}, press {{ loop.index }}. {% endfor %} Star goes back.
+
+sorry: "{% if keypad %}That key does nothing here. Press 0 for help.{% else %}Sorry, I didn't understand.{% endif %}"
+
 general_help: >-
-  {% if initiative == 'system' %}
+  {% if keypad %}{% include 'keys' %}
+  {% elif initiative == 'system' %}
   Say "read" to choose messages to hear, or "summarize" for an overview.
   {% else %}
   You can say things like {% include 'request_example' %}, "read my new messages",
   or "summarize my mail".
   {% endif %}
 
-always: At any time, you can say "repeat", "slower", "cancel" or "goodbye".
+always: >-
+  {% if not keypad %}At any time, you can say "repeat", "slower", "cancel" or "goodbye".{% endif %}
 
 acts: >-
   {% if writable %}You can also say "flag", "mark unread", "archive", "delete" or "undo".{% endif %}

@@ -2,9 +2,13 @@
 initial: >-
   Delete the message from {{ message.sender }}{% if message.subject %},
   about {{ message.subject }}{% endif %}?
+  {% if keypad %}{% include 'confirm_delete.help' %}{% endif %}
 help: >-
+  {% if keypad %}Press 1 to delete it, or 2 to keep it.
+  {% else %}
   Answer "yes" or "no" once I have finished. A deleted message goes to the trash.
   Shall I delete it?
+  {% endif %}
 rejection:
   - "{% include 'wait_or_sorry' %} Shall I delete it?"
   - "{% include 'wait_or_sorry' %} {% include 'confirm_delete.help' %}"

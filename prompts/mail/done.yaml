@@ -17,4 +17,5 @@ initial: >-
   {% elif turn.outcome == 'not_sent' %}Not sent.
   {% elif turn.outcome == 'discarded' %}All right, no reply.
   {% endif %}
+  {% if keypad and turn.outcome in ('archive', 'delete') %}Press star to undo.{% endif %}
   {% include 'news' %}

@@ -4,13 +4,14 @@ initial: >-
   {% if initiative != 'mixed' or folder %}{% include 'counts' %}{% endif %} {% include 'guidance' %}
 help: >-
   {% include 'general_help' %}
-  {% if folders|length > 1 %}For other mail, say "list my folders".{% endif %}
+  {% if folders|length > 1 and not keypad %}For other mail, say "list my folders".{% endif %}
   {% include 'always' %}
 rejection:
-  - Sorry, I didn't understand. {% include 'guidance' %}
+  - >-
+    {% include 'sorry' %} {% include 'guidance' %}
   - Sorry, I still didn't understand. {% include 'general_help' %}
   - Sorry. Try one word, such as "read" or "help". On a keypad, 1 reads, 2 summarizes and 0 helps.
 timeout:
   - What would you like to do? {% include 'guidance' %}
   - I didn't hear anything. {% include 'general_help' %}
-  - Are you still there? Say "help" to hear what you can do, or "goodbye" to finish.
+  - Are you still there? Say "help" or press 0 to hear what you can do, or say "goodbye".

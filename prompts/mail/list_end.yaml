@@ -3,4 +3,4 @@ initial: >-
   {% if turn.outcome == 'start' %}There's no earlier message
   {% else %}There are no more {{ selected.status or '' }} messages{% endif %}
   {% with these = selected %}{% include 'details' %}{% endwith %}. {% include 'news' %}
-  {% if initiative != 'mixed' %}Say "back to the inbox", or "goodbye".{% endif %}
+  {% if guiding %}Say "back to the inbox", or "goodbye".{% endif %}

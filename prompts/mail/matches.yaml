@@ -1,14 +1,18 @@
 initial: >-
   {% include 'selection' %} {% include 'news' %}
-  {% if initiative != 'mixed' %}Say "read" or "summarize".{% endif %}
+  {% if guiding %}Say "read" or "summarize".{% elif keypad %}Press 1 to read.{% endif %}
 help: >-
+  {% if keypad %}{% include 'keys' %}
+  {% else %}
   Say "read" to start with the first, or pick one, such as "the last one".
   Say "summarize" to hear what they are, or "cancel" to go back.
+  {% endif %}
 rejection:
-  - Sorry, I didn't understand. {% if initiative != 'mixed' %}Say "read" or "summarize".{% endif %}
+  - >-
+    {% include 'sorry' %} {% if guiding %}Say "read" or "summarize".{% endif %}
   - Sorry, I still didn't understand. {% include 'matches.help' %}
   - Sorry. Try one word, such as "read" or "help". On a keypad, 1 reads, 2 summarizes and 0 helps.
 timeout:
-  - What would you like to do? {% if initiative != 'mixed' %}Say "read" or "summarize".{% endif %}
+  - What would you like to do? {% if guiding %}Say "read" or "summarize".{% endif %}
   - I didn't hear anything. {% include 'matches.help' %}
   - Are you still there? Say "read" to hear them, or "goodbye" to finish.

@@ -5,19 +5,23 @@ initial: >-
   {% if message.subject %}about: {{ message.subject }}.{% else %}with no subject.{% endif %}
   {% if not (turn.sums_up and count > 1) %}{% include 'news' %}{% endif %}
   {{ body }}
-  {% if initiative != 'mixed' and messages_heard < 2 %}
+  {% if guiding and messages_heard < 2 %}
   Say {% if number < count %}"next", "repeat"{% else %}"repeat", "cancel"{% endif %} or "help".
   {% elif number == count > 1 %}That was the last one.{% endif %}
 help: >-
+  {% if keypad %}{% include 'keys' %}
+  {% else %}
   Say "next", "previous" or "repeat", or ask "who sent it" or "when".
   In a message, say "stop", "go on", "skip ahead", "go back", "spell that",
   or "read the whole thing". {% include 'acts' %}
   To leave, say "back to the inbox" or "goodbye".
+  {% endif %}
 rejection:
-  - Sorry, I didn't understand. {% if initiative != 'mixed' %}Say "go on", "next" or "help".{% endif %}
+  - >-
+    {% include 'sorry' %} {% if guiding %}Say "go on", "next" or "help".{% endif %}
   - Sorry, I still didn't understand. You can say "next", "repeat" or "back to the inbox".
   - Sorry. Try one word, such as "next" or "help". On a keypad, 6 is next, 5 repeats and 0 helps.
 timeout:
-  - What would you like to do? {% if initiative != 'mixed' %}Say "next", "repeat" or "help".{% endif %}
+  - What would you like to do? {% if guiding %}Say "next", "repeat" or "help".{% endif %}
   - I didn't hear anything. You can say "next", "repeat" or "back to the inbox".
   - Are you still there? Say "help" to hear what you can do, or "goodbye" to finish.

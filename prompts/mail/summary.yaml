@@ -13,4 +13,4 @@ initial: >-
   {% else %}
     {% with summary = by_subject %}{% include 'subjects' %}{% endwith %}
   {% endif %}
-  {% if initiative != 'mixed' %}Say "read", or name a {{ summary_by|replace('both', 'sender') }}.{% endif %}
+  {% if guiding %}Say "read", or name a {{ summary_by|replace('both', 'sender') }}.{% endif %}

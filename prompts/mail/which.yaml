@@ -6,7 +6,8 @@ help: >-
   {% else %}{% for option in options %}For {{ option }}, say "number {{ loop.index }}". {% endfor %}
   Otherwise, say "neither".{% endif %}
 rejection:
-  - Sorry, I didn't understand. {% include 'which.help' %}
+  - >-
+    {% include 'sorry' %} {% include 'which.help' %}
   - Sorry, I still didn't understand. {% include 'which.help' %} To drop the question, say "cancel".
   - Sorry. On a keypad, press 1 for {{ options[0] }}, or star to cancel.
 timeout:

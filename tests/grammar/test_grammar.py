@@ -158,7 +158,7 @@ def sentence(template):
         (sentence("a") + "\nlists: {x: {}}", "lists.x: a list needs"),
         (sentence("a") + "\ninclude: [grammar.yaml]", "includes itself"),
         (sentence("a") + "\n" + sentence("b"), "'intents' stands twice"),
-        ("intents: {go: {data: [{sentence: [a]}]}}", "intents.go.data.1.sentences"),
+        ("intents: {go: {data: [{sentence: [a]}]}}", "intents.go.data.1: a block needs"),
         ("intents: [", "line"),
         ("language: en", "no intents"),
         ("", "must hold YAML"),

@@ -11,7 +11,10 @@ def _open_agent(mailbox: str) -> MailAgent:
 
 
 def _is_private(mailbox: str) -> bool:
-    return open_store(mailbox).private
+    """Opens the mailbox, leaving no trace, so that a fault in it shows before the first call."""
+    store = open_store(mailbox, remember=False)
+    store.close()
+    return store.private
 
 
 APP = App(DESIGN, _open_agent, _is_private)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from elvis.apps.mail.agent import MailAgent, ObstacleError
 from elvis.apps.mail.lexicon import find_folder
 from elvis.apps.mail.selection import Filter, Selection, index_of
+from elvis.apps.mail.summaries import menu
+from elvis.grammar import Meaning
 from elvis.mailbox.store import Body
 
 _PRESENTING_STATES = ("matches", "pick", "summary", "count")
@@ -60,6 +62,20 @@ def select_for_reading(agent: MailAgent) -> None:
         and not slots.get("sender")
     ):
         agent.note(index=max(selection.following - 1, 0), sums_up=False)
+
+
+def is_on_menu(agent: MailAgent) -> bool:
+    return int(agent.request.slots["key"]) <= len(_menu(agent))
+
+
+def select_from_menu(agent: MailAgent) -> None:
+    slots = agent.request.slots
+    agent.request = Meaning("read", {slots["menu"]: _menu(agent)[slots["key"] - 1], "scope": "all"})
+    select_for_reading(agent)
+
+
+def _menu(agent: MailAgent) -> list[str]:
+    return menu(agent.everything.messages, agent.request.slots["menu"])
 
 
 def _go_to_position(agent: MailAgent, position: object) -> None:

@@ -69,6 +69,7 @@ _REPLYING = ("dictation", "confirm_send")
 _READING = (
     Route("read", "read_by", when=browsing.lacks_parameters),
     Route("read", "selected", do=browsing.select_for_reading),
+    Route("menu_key", "selected", when=browsing.is_on_menu, do=browsing.select_from_menu),
     Route("by_sender", "read_sender"),
     Route("by_subject", "read_subject"),
     Route("by_order", "read_order"),

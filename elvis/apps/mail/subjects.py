@@ -14,8 +14,8 @@ _MAX_RUN_WORDS = 4
 _PREFIXES = re.compile(r"(?:\s*(?:re|fwd?|aw|wg|sv|tr)\s*(?:\[\d+\])?\s*:)+\s*", re.IGNORECASE)
 _COMMON = frozenset(
     words_of(
-        "a about an and are as at be by can do for from has have how I in is it its me my no not of "
-        "on or our please so that the this to us was we what will with you your 's "
+        "a about an and are as at be by can do for from has have how I in is it its me my no not "
+        "of on or our please so that the this to us was we what will with you your 's "
         "all mail email message messages new one"
     )
 )

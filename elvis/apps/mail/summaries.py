@@ -9,6 +9,7 @@ from elvis.mailbox.store import Envelope
 
 MAX_GROUPS = 5
 MAX_SUBGROUPS = 3
+MAX_KEYS = 8
 _MAX_NAME_WORDS = 12
 
 
@@ -40,6 +41,17 @@ def by_sender(messages: Sequence[Envelope]) -> Summary:
 
 def by_subject(messages: Sequence[Envelope], limit: int = MAX_GROUPS) -> Summary:
     return _grouped(messages, lambda message: topic_of(message.subject), limit)
+
+
+def menu(messages: Sequence[Envelope], slot: str) -> list[str]:
+    """The latest senders or subjects, one for each key."""
+    names = (m.sender if slot == "sender" else shortened(topic_of(m.subject)) for m in messages)
+    found: dict[str, str] = {}
+    for name in filter(None, names):
+        if len(found) == MAX_KEYS:
+            break
+        found.setdefault(name.casefold(), name)
+    return list(found.values())
 
 
 def shortened(text: str) -> str:

@@ -47,6 +47,21 @@ class MailView:
         return self._agent.turn
 
     @property
+    def keypad(self) -> bool:
+        return self._agent.keypad
+
+    @property
+    def guiding(self) -> bool:
+        """The caller is to be told what to say without asking."""
+        return self._agent.strategy["initiative"] != "mixed" and not self.keypad
+
+    @property
+    def menu(self) -> list[str]:
+        """The senders or subjects that the keys from 1 up stand for."""
+        slot = "sender" if self._agent.state == "read_sender" else "subject"
+        return summaries.menu(self._agent.everything.messages, slot)
+
+    @property
     def unmarked(self) -> bool:
         return self._agent.warn_unmarked
 

@@ -1,0 +1,176 @@
+"""Whole dialogues against a real IMAP server and a real SMTP server."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from elvis.grammar import Meaning, Recognition, Verdict
+from elvis.mailbox.accounts.account import save_accounts
+from tests.conftest import need
+from tests.rigs.dovecot import PASSWORD, PROGRAM, running_dovecot
+from tests.rigs.mail import letter
+from tests.rigs.proxy import Proxy, serving
+from tests.rigs.smtp import running_smtp
+
+TRASH = "Papierkorb"
+
+
+@pytest.fixture(scope="module")
+def dovecot():
+    need(PROGRAM, "Dovecot")
+    with running_dovecot() as server:
+        yield server
+
+
+@pytest.fixture
+def world(dovecot, call, monkeypatch):
+    """A call in which note 3, the newest of three, has just been read."""
+    monkeypatch.setenv("ELVIS_PASSWORD_TEST", PASSWORD)
+    user = dovecot.new_user(letter(1), letter(2), letter(3))
+    with (
+        running_smtp(dovecot.certificates) as smtp,
+        serving(Proxy(dovecot.port)) as proxy,
+        dovecot.client(user) as imap,
+    ):
+        save_accounts({"test": dovecot.account(user, smtp.url, proxy.port)})
+
+        def notes(folder="INBOX", search="ALL"):
+            if not imap.folder_exists(folder):
+                return []
+            imap.select_folder(folder)
+            found = imap.fetch(imap.search(search), ["ENVELOPE"]).values()
+            return sorted(int(item[b"ENVELOPE"].subject.split()[-1]) for item in found)
+
+        caller = call("test", initiative="mixed")
+        assert "Text 3." in caller.say("read my messages")
+        yield SimpleNamespace(caller=caller, smtp=smtp, proxy=proxy, imap=imap, notes=notes)
+        caller.hang_up()
+
+
+def test_only_what_was_heard_is_marked_read(world):
+    world.caller.say("next")
+    world.caller.say("summarize", after=1.5)
+    world.caller.say("how many")
+    assert world.notes(search="SEEN") == [3]
+
+
+def test_marks_and_their_undoing(world):
+    caller = world.caller
+    assert caller.say("flag it") == "Flagged, the message from Ann Lee."
+    caller.say("mark it unread")
+    assert (world.notes(search="FLAGGED"), world.notes(search="SEEN")) == ([3], [])
+    caller.say("undo")
+    assert (world.notes(search="FLAGGED"), world.notes(search="SEEN")) == ([3], [3])
+    assert "Text 3." in caller.say("read my flagged messages")
+    caller.say("undo")
+    assert world.notes(search="FLAGGED") == []
+    assert caller.say("undo") == "There's nothing to undo."
+
+
+def test_archive_moves_on_and_undo_brings_back(world):
+    caller = world.caller
+    caller.say("flag", "archive")
+    assert (world.notes(), world.notes("Archive")) == ([1, 2], [3])
+    assert "No message is open" in caller.say("archive")
+    assert "Text 2." in caller.say("next")
+    assert "is back" in caller.say("undo")
+    caller.say("undo")
+    assert (world.notes(), world.notes(search="FLAGGED")) == ([1, 2, 3], [])
+    assert "Text 3." in caller.say("read it")
+    assert caller.say("how many").startswith("3 messages in all. You have 1 new message.")
+
+
+def test_delete_needs_a_clear_yes_after_the_question(world):
+    caller = world.caller
+    assert caller.say("delete") == "Delete the message from Ann Lee, about Note 3?"
+    assert "once I have finished" in caller.say("yes", after=0.5)
+    caller.wait()
+    caller.utter(Recognition("yes", Verdict.COMPLETE, Meaning("yes"), rivals=(Meaning("next"),)))
+    assert caller.state == "confirm_delete"
+    caller.utter(Recognition("no", Verdict.COMPLETE, Meaning("no"), rivals=(Meaning("yes"),)))
+    assert caller.prompt.text == "All right, I kept it."
+    caller.say("delete", "okay", "next", "yes")
+    assert world.notes() == [1, 2, 3]
+    caller.say("delete", "yes please")
+    assert (world.notes(), world.notes(TRASH)) == ([1, 3], [2])
+    assert caller.conversation.earlier_grammar is None
+    assert "Text 2." in caller.say("open the Papierkorb folder", "read")
+
+
+def test_silence_never_deletes(world):
+    world.caller.say("delete")
+    while not world.caller.prompt.final:
+        world.caller.wait()
+    assert world.notes() == [1, 2, 3]
+
+
+def test_a_reply_is_read_back_and_sent_once(world):
+    caller = world.caller
+    assert caller.say("reply") == "Go ahead with your reply to Ann Lee."
+    assert caller.prompt.patient
+    caller.say("Delete this", "start over", "Yes, Tuesday suits me.", "add more")
+    assert caller.say("See you at 10:30!") == (
+        "Your reply to Ann Lee. Yes, Tuesday suits me. See you at 10:30! Shall I send it?"
+    )
+    caller.say("yes", after=1.2)
+    assert world.smtp.messages == []
+    assert caller.say("yes") == "Sent, to Ann Lee."
+    caller.say("yes", "repeat")
+    assert "can't take it back" in caller.say("undo")
+    caller.hang_up()
+    (sent,) = world.smtp.messages
+    assert sent["In-Reply-To"] == "<3@example.com>"
+    assert "Yes, Tuesday suits me. See you at 10:30!" in sent.get_content()
+    assert world.notes("Drafts") == []
+
+
+@pytest.mark.parametrize("leave", ["no", "goodbye", "summarize my new mail", "yes", None])
+def test_a_reply_that_does_not_go_is_kept_as_a_draft(world, leave):
+    world.smtp.fault = "refuse-message"
+    world.caller.say("reply", "Thank you.")
+    if leave:
+        assert "as a draft" in world.caller.say(leave)
+    world.caller.hang_up()
+    assert world.notes("Drafts") == [3]
+
+
+def test_mail_that_arrives_is_announced(world):
+    world.imap.append("INBOX", letter(4))
+    answer = world.caller.say("read my new messages")
+    assert "A new message has come from Ann Lee." in answer
+    assert "Text 4." in answer
+
+
+def test_mail_that_vanishes_is_not_mistaken_for_another(world):
+    world.caller.say("delete")
+    world.imap.select_folder("INBOX")
+    world.imap.delete_messages(world.imap.search(["OR", "SUBJECT", "3", "SUBJECT", "2"]))
+    world.imap.expunge()
+    assert "no longer where it was" in world.caller.say("yes")
+    assert "no longer where it was" in world.caller.say("next")
+    assert "Text 1." in world.caller.say("next")
+    assert (world.notes(), world.notes(TRASH)) == ([1], [])
+
+
+def test_a_lost_server_is_named_and_the_call_goes_on(world):
+    world.proxy.down = True
+    world.proxy.drop()
+    answer = world.caller.say("next")
+    assert "can't reach your mail server" in answer
+    assert "couldn't mark the last message as read" in answer
+    world.proxy.down = False
+    assert "Text 2." in world.caller.say("next")
+
+
+def test_the_keypad_deletes_and_undoes(world):
+    assert "Press 1 to delete it" in world.caller.press("7")
+    assert "Press star to undo" in world.caller.press("1")
+    assert world.notes() == [1, 2]
+    world.caller.press("*")
+    assert world.notes() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("act", ["flag", "mark unread", "archive", "delete", "reply"])
+def test_the_samples_say_what_they_cannot_do(call, act):
+    caller = call()
+    assert caller.say("read my mail from Noah", act).startswith("I can't")

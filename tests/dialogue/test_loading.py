@@ -1,0 +1,68 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from elvis import data
+from elvis.apps.mail.design import DESIGN
+from elvis.dialogue.application import Application
+from elvis.dialogue.design import Junction, Route, State
+from elvis.errors import ElvisError
+from tests.rigs.caller import calling
+
+
+@pytest.fixture
+def copy(tmp_path):
+    shutil.copytree(data.PROMPTS, tmp_path / "prompts")
+    shutil.copytree(data.GRAMMARS, tmp_path / "grammars")
+
+    def edit(file, old, new):
+        text = (tmp_path / file).read_text()
+        assert old in text
+        (tmp_path / file).write_text(text.replace(old, new, 1))
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("prompts/mail/who.yaml", "like: reading\n", "", "help: this prompt is missing"),
+        ("prompts/mail/who.yaml", "like: reading", "like: raeding", "like: there is no state"),
+        ("prompts/mail/who.yaml", "message.", "massage.", "initial: unknown variable 'massage'"),
+        ("prompts/mail/who.yaml", ".sender", ".sendr", "initial: unknown attribute 'sendr'"),
+        ("prompts/mail/who.yaml", ".sender", ".__class__", "initial: unknown attribute"),
+        ("prompts/mail/who.yaml", "}}", "", "initial: expected"),
+        ("prompts/mail/who.yaml", "sender", "sender|loud", "initial: No filter named 'loud'"),
+        ("prompts/mail/who.yaml", "initial", "intial", "intial: unknown key"),
+        ("prompts/mail/inbox.yaml", "'sorry'", "'sory'", "rejection.1: there is no phrase"),
+        ("prompts/mail/_phrases.yaml", "faster:", "quicker:", "faster: this phrase is missing"),
+        ("grammars/mail/done.yaml", "undo:", "redo:", "intents.redo: no route"),
+    ],
+)
+def test_a_fault_names_its_file_and_key(copy, tmp_path, file, old, new, cause):
+    copy(file, old, new)
+    with pytest.raises(ElvisError, match=f"{file}: {cause}"):
+        Application(DESIGN, tmp_path / "grammars", tmp_path / "prompts")
+
+
+@pytest.mark.parametrize(
+    ("states", "routes", "cause"),
+    [
+        ([State("island")], [], "leads to 'island'"),
+        ([], [Route("fly", "moon")], "declare the state 'moon'"),
+        ([Junction("fork")], [Route("fly", "fork")], "'fork' needs a last route"),
+    ],
+)
+def test_a_design_must_be_whole(states, routes, cause):
+    design = replace(DESIGN, states=[*DESIGN.states, *states], routes=[*DESIGN.routes, *routes])
+    with pytest.raises(ElvisError, match=cause):
+        Application(design, data.GRAMMARS, data.PROMPTS)
+
+
+def test_users_change_what_is_said_and_heard_in_yaml(copy, tmp_path):
+    copy("prompts/mail/goodbye.yaml", "Goodbye.", "Elvis has left the building.")
+    copy("grammars/mail/_controls.yaml", "hang up|", "toodle pip|")
+    folders = {name: tmp_path / name for name in ("grammars", "prompts")}
+    with calling(tmp_path / "log.db", **folders) as call:
+        assert call().say("toodle pip") == "Elvis has left the building."
