@@ -44,7 +44,7 @@ def is_attribution(text: str) -> bool:
 
 def is_sure_attribution(text: str) -> bool:
     """Enough on its own: nobody but a mail program writes so."""
-    is_exact = _DATE.search(text) and ("@" in text or _TIME.search(text))
+    is_exact = _ADDRESS.search(text) or (_DATE.search(text) and ("@" in text or _TIME.search(text)))
     has_form = text.rstrip("*- ").endswith((":", "：", "wrote")) and (
         _WROTE.search(text) or re.search(r"@\S+ ?> ?:$", text)
     )
@@ -54,6 +54,11 @@ def is_sure_attribution(text: str) -> bool:
 def _holds_a_sentence(text: str) -> bool:
     """Tells the sender's "That is wrong. In 2019 you wrote:" from a program's words."""
     return bool(re.search(r"[a-z]{5}[.!?] [A-Z]|\b(?:I|you|we|he|she|they) wrote", text))
+
+
+def is_groupwise_attribution(line: Line) -> bool:
+    """It stands between ">>>" and ">>>", above history that has no marks."""
+    return line.depth == 3 and line.text.endswith(">>>") and bool(_TIME.search(line.text))
 
 
 def split_run_in(line: Line) -> list[Line]:
@@ -71,7 +76,7 @@ def attribution_end(lines: list[Line], start: int) -> int | None:
     if is_attribution(first):
         is_cut_short = first.endswith(">") and start + 1 < len(lines)
         return start + 2 if is_cut_short and _WROTE.match(lines[start + 1].text) else start + 1
-    is_dated = _DATE.search(first) and (_TIME.search(first) or re.search(r"[,<]", first))
+    is_dated = _DATE.search(first) and (_TIME.search(first) or "<" in first or len(first) > 55)
     if not (is_dated and _OPENER.match(first)) or re.search(r"[a-z]{3}[.!?]$", first):
         return None
     text = first

@@ -8,10 +8,11 @@ from elvis.mailbox.text.lines import Line
 _LABELS = {
     "from": "From|Von|De|Da|Van|Från|Fra|Od|Lähettäjä|Feladó|De la|Kimden|Gönderen|Šalje|От|От кого"
     "|Від|Від кого|Отправитель|Nadawca|Mittente|Από|发件人|寄件者|差出人|送信者|보낸 사람|보낸사람",
-    "date": "Date|Sent|Datum|Gesendet|Envoyé|Envoyé le|Enviado|Enviado el|Enviada|Enviada em|Fecha"
-    "|Data|Inviato|Verzonden|Skickat|Sendt|Dato|Wysłano|Wysłane|Odesláno|Odoslané|Dátum|Lähetetty"
-    "|Päivämäärä|Päiväys|Elküldve|Trimis|Dată|Tarih|Gönderildi|Gönderilen|Poslano|Дата|Отправлено"
-    "|Надіслано|Відправлено|发送时间|日期|时间|寄件日期|送信日時|日時|日付|보낸 날짜|날짜",
+    "date": "Date|Datum|Fecha|Data|Dato|Dátum|Päivämäärä|Päiväys|Dată|Tarih|Дата"
+    "|日期|时间|日時|日付|날짜",
+    "sent": "Sent|Gesendet|Envoyé|Envoyé le|Enviado|Enviado el|Enviada|Enviada em|Inviato|Verzonden"
+    "|Skickat|Sendt|Wysłano|Wysłane|Odesláno|Odoslané|Lähetetty|Elküldve|Trimis|Gönderildi"
+    "|Gönderilen|Poslano|Отправлено|Надіслано|Відправлено|发送时间|寄件日期|送信日時|보낸 날짜",
     "subject": "Subject|Betreff|Objet|Sujet|Asunto|Oggetto|Assunto|Onderwerp|Ämne|Emne|Temat"
     "|Předmět|Predmet|Naslov|Aihe|Tárgy|Subiect|Subiectul|Konu|Тема|Θέμα|主题|主旨|件名|제목",
     "to": "To|An|À|A|Pour|Para|Aan|Till|Til|Do|Komu|Pre|Prima|Adresat|Vastaanottaja|Címzett|Către"
@@ -72,7 +73,8 @@ def header_block(lines: list[Line], start: int) -> HeaderBlock | None:
     )
     # An itinerary has "From", "To" and "Date" too, but neither a subject nor an address.
     is_mail = "@" in fields.get("from", "") + fields.get("to", "") or "subject" in fields
-    if is_named or ("from" in fields and is_mail and len(fields) >= 3):
+    is_timed = bool(re.search(r"\d:\d\d", fields.get("sent", "")))
+    if is_named or ("from" in fields and (is_timed or (is_mail and len(fields) >= 3))):
         return HeaderBlock(end, fields, says_forwarded)
     return None
 

@@ -8,6 +8,8 @@ from elvis.mailbox.text import attributions, headers
 from elvis.mailbox.text.header_blocks import header_block, split_run_together
 from elvis.mailbox.text.lines import Line, skip
 
+FOLLOWS = "An earlier message follows."
+
 _LIST_TAG = r"(?:\[[^\]]{1,40}\] ?){0,3}"
 _REPLY = re.compile(
     rf"(?i){_LIST_TAG}(?:re|aw|sv|antw|r|res|odp|ynt"
@@ -24,6 +26,7 @@ _ANSWERS_BELOW = re.compile(
 )
 _PASSES_ON = re.compile(
     r"(?i)\b(?:fyi|forward(?:ed|ing)|below|following|passing|have a look|take a look|thoughts)\b"
+    r"|:\s*$"
 )
 _GREETING = re.compile(r"(?:Hi|Hello|Dear|Hey)(?: [A-Z][\w.]*){0,3},")
 _REPLY_ABOVE = re.compile(r"(?i)\W*(?:please )?(?:type your |write )?reply above this line\W*")
@@ -65,6 +68,11 @@ def _skip_until_forward(lines: list[Line], thread: Thread) -> int:
     at = 0
     while at < len(lines):
         line = lines[at]
+        if line.depth == 3 and not has_quoted:
+            # No quotation begins three deep. If this is no attribution, it is a Python prompt.
+            if attributions.is_groupwise_attribution(line):
+                return _skip_unmarked(lines, at, thread)
+            line.depth = 0
         block = header_block(lines, at) if line.text and not (line.depth and has_quoted) else None
         if block and block.says_forwarded:
             return at
@@ -93,11 +101,8 @@ def _introduction_end(lines: list[Line], at: int, thread: Thread) -> int | None:
     is_sure = attributions.is_sure_attribution(" ".join(line.text for line in lines[at:end]))
     following = _next_written(lines, end)
     is_quoted = following is not None and following.depth > 0
-    return (
-        end
-        if (is_quoted and (is_sure or thread.is_reply)) or (is_sure and thread.is_reply)
-        else None
-    )
+    # Any two of the three signs will do.
+    return end if is_sure + is_quoted + thread.is_reply >= 2 else None
 
 
 def _next_written(lines: list[Line], start: int) -> Line | None:
@@ -105,12 +110,16 @@ def _next_written(lines: list[Line], start: int) -> Line | None:
 
 
 def _is_quoted_next(lines: list[Line], start: int, margin: int) -> bool:
-    """Outlook for Mac quotes by indenting: such lines are given the depth that they stand for."""
+    """Some programs quote by indenting or with "|". Such lines are given their depth here."""
     following = _next_written(lines, start)
-    if following and not following.depth and following.indent >= 4 and not margin:
+    if following and not following.depth and not margin and _is_set_off(following):
         for line in lines[start:]:
-            line.depth += line.indent >= 4
+            line.depth += _is_set_off(line)
     return bool(following and following.depth)
+
+
+def _is_set_off(line: Line) -> bool:
+    return line.indent >= 4 or line.text.startswith("|")
 
 
 def _skip_unmarked(lines: list[Line], start: int, thread: Thread) -> int:
@@ -120,6 +129,9 @@ def _skip_unmarked(lines: list[Line], start: int, thread: Thread) -> int:
     if passes_on or _ANSWERS_BELOW.search(own) or _GREETING.fullmatch(own.strip()):
         return start
     skip(lines[start:])
+    if not thread.is_reply and own.strip():
+        # It may be a forward whose subject was changed, so the listener is told.
+        lines.insert(start, Line(FOLLOWS, opens=True))
     return len(lines)
 
 
@@ -129,9 +141,8 @@ def _introduced(lines: list[Line]) -> list[Line]:
     at = 0
     while at < len(lines):
         if block := header_block(lines, at) if lines[at].text else None:
-            sender = headers.person(
-                block.fields.get("from", "").replace("[mailto:", "<").replace("]", ">")
-            )[0]
+            written = block.fields.get("from", "").replace("[mailto:", "<").replace("]", ">")
+            sender, _ = headers.person(written)
             result += introduction(sender, block.fields.get("subject", ""))
             skip(lines[at : block.end])
         end = block.end if block else at + 1

@@ -13,6 +13,11 @@ from elvis.mailbox.text.headers import MAX_HEADER_CHARACTERS, decoded
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"([!-9;-~]{1,80})[ \t]*:")
 _USUAL_FIELD = re.compile(rb"(?i)(from|to|subject|date|received|message-id|content-\S+|x-\S+) *:")
+# Parsing a large attachment would take seconds and ten times its size, and only its name is said.
+_BULK = re.compile(
+    rb"(\n(?i:content-type: *(?:image|audio|video|application)/(?!ics)).*\n(?:[^\r\n].*\n){0,20}"
+    rb"\r?\n)[A-Za-z0-9+/=\r\n]{100000,}"
+)
 _DELIMITER = re.compile(rb"(?im)^--(?=\S{0,200}\w)(\S{1,200})[ \t]*\r?\n(?:content-|\r?\n)")
 
 
@@ -38,7 +43,7 @@ class Part(Message):
 
 def parse(data: bytes) -> Message:
     limits.check_size(len(data), limits.MAX_MESSAGE_BYTES)
-    head, body = _split(data)
+    head, body = _split(_BULK.sub(rb"\1\n", data))
     limits.check_size(len(head), limits.MAX_HEADER_BYTES)
     parser = BytesParser(Part)
     message = parser.parsebytes(head + body)

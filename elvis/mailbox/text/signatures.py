@@ -12,14 +12,14 @@ _DEVICE = (
     r"|sparrow|superhuman|spark|airmail|mailbird|thunderbird|mail"
     r"|messaging|messagerie|telefon\w*|móvil|celular)"
 )
-_NAME = r"(?:[\w®™&'’!.-]{1,25} )"
+_NAME = r"(?:[\w®™&'’!.-]{1,25},? )"
 _SENT_FROM = re.compile(
-    r"(?i)\W{0,4}(?:sent (?:from|via|with|using)|get|envoyé (?:de|depuis|à partir de|par)"
+    r"(?i)\W{0,4}(?:sent (?:from|via|with|using|on the)|get|envoyé (?:de|depuis|à partir de|par)"
     r"|télécharger|obtenir|enviado (?:desde|do|de)|obtener|inviato da\w*"
     r"|verzonden (?:vanaf|met|vanuit)"
     r"|verstuurd vanaf|skickat från|sendt fra|wysłane z|отправлено (?:с|из)|gesendet (?:von|mit)"
     r"|(?:diese nachricht wurde )?von(?= meinem)) "
-    rf"(?P<what>{_NAME}{{0,5}}{_DEVICE}\b[®™]?(?:,? [\w®™&+'.-]+){{0,7}}?)"
+    rf"(?P<what>{_NAME}{{0,6}}{_DEVICE}\b[®™]?(?:,? [\w®™&+'.-]+){{0,7}}?)"
     r"(?: gesendet)?[.,]?(?: ?[(<]?(?:https?:|www\.)\S*)?"
     r"(?:\W{0,3}(?:so )?(?:please |pls )?(?:excuse|pardon|forgive|apologies for) [\w /]{1,40}\.?)?"
 )
@@ -27,7 +27,7 @@ _SENT_FROM_IN_ASIA = re.compile(rf"(?i)(?:[发發]自我的|나의) ?{_DEVICE}.{
 # Words that a device's name never holds, and a sentence about a device does.
 _PROSE = re.compile(
     r"\b(?:is|was|are|it|i|so|but|because|since|as|to|not|you|your|me|this|that|before|after|ready"
-    r"|by|back|fixed|today|yesterday|tomorrow|earlier|last|now)\b"
+    r"|by|back|fixed|today|yesterday|tomorrow|earlier|last|now(?! network))\b"
 )
 _CLOSING = re.compile(
     r"(?i)(?:(?:with )?(?:best|kind|kindest|warm|warmest|many) )?(?:regards|wishes|thanks|thank you"
@@ -36,7 +36,10 @@ _CLOSING = re.compile(
     r"|cordiali saluti|met vriendelijke groet(?:en)?|med vänlig hälsning|с уважением)[,.]?"
 )
 _PERSON = re.compile(r"[-*~ ]{0,2}(?:[^\W\d_a-z][\w'’.,*-]*(?: |$)){1,4}")
-_CONTACT = re.compile(r"\d(?:[ ().-]{0,2}\d){6}|\w@\w|www\.|https?:")
+_CONTACT = re.compile(
+    r"\d(?:[ ().-]{0,2}\d){6}|\w@\w|www\.|https?:"
+    r"|\b(?:Manager|Director|Engineer|President|Officer|Professor|Founder|CEO|Ltd|Inc|LLC|GmbH)\b"
+)
 _POSTSCRIPT = re.compile(r"(?i)\W{0,2}(?:p\.? ?(?:p\.? ?)?s\b|n\.?b\b|btw\b|edit:|update:)")
 
 

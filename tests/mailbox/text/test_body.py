@@ -146,7 +146,7 @@ def test_attachments_are_named_but_not_signatures_or_logos():
             "text/plain\n\nBefore.",
             "application/pdf; name*=utf-8''caf%C3%A9.pdf\n\nx",
             "text/plain\n\nAfter.",
-            "image/png\n\nx",
+            "image/png\nContent-Transfer-Encoding: base64\n\n" + "AAAA\n" * 30_000,
             "application/pgp-signature; name=signature.asc\n\nx",
         )
         == "Before.\nAfter.\n2 attachments: café.pdf and a picture."

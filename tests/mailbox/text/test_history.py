@@ -17,6 +17,7 @@ ATTRIBUTIONS = [
     f"On Monday, March 2, 2026, {ANN} wrote:",
     f"--- On Mon, 3/2/26, {ANN} wrote:",
     f"---- On Mon, 02 Mar 2026 09:15:00 +0100 {ANN} wrote ----",
+    f"{ANN} wrote:",
     f"2026-03-02 9:15 GMT+01:00 {ANN}:",
     f"Am 02.03.2026 um 09:15 schrieb {ANN}:",
     "Am Mo., 2. März 2026 um 09:15 Uhr schrieb Ann Lee <\nann@example.com>:",
@@ -50,6 +51,7 @@ HEADER_BLOCKS = [
     "----- Original Message ----- ",
     f"________________________________\nFrom: {ANN}\nSent: 2 March 2026\nTo: Bo\nSubject: Plans",
     f"From: {ANN}\nDate: Monday\nTo: Bo <bo@example.com>, Cy\n<cy@example.com>\nSubject: Plans",
+    "From: Ann Lee\nSent: Monday, 9:15\nTo: Bo",
     "*From:* Ann Lee\n*Sent:* Monday\n*To:* Bo\n*Subject:* Plans",
     "From: Ann Lee\n\nSent: Monday\n\nTo: Bo\n\nSubject: Plans",
     "Date: Mon, 2 Mar 2026\nSubject: Plans\nFrom: ann@example.com\nTo: bo@example.com",
@@ -117,8 +119,14 @@ def test_history_is_kept_when_answers_are_in_it(note):
     assert said(f"{note}\n\n{HEADER_BLOCKS[0]}\n\n{OLD}\n{OWN}").endswith(OWN)
 
 
-def test_answers_between_indented_quotes():
-    assert said(f"Hi.\n\n{ATTRIBUTIONS[0]}\n\n    {OLD}\n\n{OWN}") == f"Hi.\n{OWN}"
+def test_three_marks_are_groupwise_or_python():
+    assert said(f"{OWN}\n\n>>> {ANN} 3/2/2026 9:15 AM >>>\n{OLD}") == OWN
+    assert said("Run:\n\n>>> import os") == "Run:\nimport os"
+
+
+@pytest.mark.parametrize("mark", ["    ", "| "])
+def test_answers_between_quotes_with_other_marks(mark):
+    assert said(f"Hi.\n\n{ATTRIBUTIONS[0]}\n\n{mark}{OLD}\n\n{OWN}") == f"Hi.\n{OWN}"
 
 
 def test_an_attribution_on_the_senders_last_line():
@@ -136,16 +144,23 @@ def test_a_reply_with_only_a_quotation_is_not_silent():
         "On 5 May 2026 we close early",
         "On reflection, no",
         "At 10:30, we meet",
+        "On 5 May 2026, we close early",
         "That is wrong. In 2019 you wrote:",
         "Here is what the lawyer wrote:",
         "At 10:30 send this to bo@example.com:",
-        "From: London\nTo: Paris\nDate: 3 May",
+        "From: London\nTo: Paris\nDate: 3 May, 9:15",
     ],
 )
 def test_look_alikes_are_the_senders_words(own):
     assert said(f"{own}\n{ATTRIBUTIONS[0]}\n> {OLD}") == own
     assert said(f"{own}\nAnn wrote:\n> {OLD}") == own
     assert said(f"{own}\n{OWN}") == f"{own}\n{OWN}"
+
+
+def test_headers_in_a_fresh_message_are_never_skipped_in_silence():
+    pasted = f"\n\n{HEADER_BLOCKS[0]}\n\n{OLD}\n\nIs it real?"
+    assert said(f"I got this:{pasted}", "Odd mail").endswith("Is it real?")
+    assert said(f"Hm.{pasted}", "Odd mail") == "Hm.\nAn earlier message follows."
 
 
 def test_a_quotation_in_a_fresh_message_is_content():

@@ -18,6 +18,7 @@ LEGAL = (
         "Sent from my BlackBerry® wireless device from Example Mobile",
         "Sent from my Samsung Galaxy S24, an AT&T 5G smartphone",
         "Sent from my phone, please excuse typos.",
+        "Sent from my Example, Samsung Galaxy smartphone",
         "Sent from Mail for Windows 10",
         "Sent from Yahoo Mail on Android",
         "Sent with Proton Mail secure email.",
