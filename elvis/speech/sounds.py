@@ -4,7 +4,7 @@ import heapq
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import accumulate, count
+from itertools import count
 from typing import NamedTuple
 
 from piper import PhonemeType, PiperConfig, PiperVoice
@@ -14,10 +14,12 @@ from elvis.grammar.words import join_words, written_words
 from elvis.speech.lexicon import Lexicon, Tree
 from elvis.speech.spoken import romanized
 
-MAX_DISTANCE = 1.3
+MAX_DISTANCE = 2.0
 """One is a different consonant."""
-_MAX_STEPS = 4000
-_MAX_FOUND = 6
+_SAME_SOUND = 0.3
+_MAX_STEPS = 1500
+PROGRESS = 0.15
+_MAX_FOUND = 4
 _LONGEST_WORD = 40
 
 _VOWELS = "aeiouæɐɑɒɔəɚɛɜɪʊʌ"
@@ -71,45 +73,42 @@ class _Place(NamedTuple):
     within: Tree[str] | None = None
 
 
-class SoundAlikes:
-    """A cheapest-first walk through the grammar, along the transcript's phonemes."""
+def sound_alikes(text: str, grammar: Grammar, lexicon: Lexicon[str]) -> dict[str, float]:
+    """Whole sentences of listed words, each with its distance from the text."""
+    words = written_words(text)
+    sounds = "".join(phonemes(written) for _, written in words)
+    meaning = grammar.match(text)
+    limit = _SAME_SOUND if meaning and not meaning.free_slots else MAX_DISTANCE
+    found: dict[str, float] = {}
+    order, seen = count(), set()
+    queue = [(0.0, next(order), 0.0, _Place(0, (), grammar.start))]
+    while queue and len(seen) < _MAX_STEPS and len(found) < _MAX_FOUND:
+        *_, distance, place = heapq.heappop(queue)
+        if place in seen:
+            continue
+        seen.add(place)
+        heard, said, position, within = place
+        if heard == len(sounds) and not within and position.complete:
+            found.setdefault(join_words(grammar.written(word)[0] for word in said), distance)
+        trees = [within] if within else lexicon.at(grammar, position)
+        for cost, then in _steps(place, trees, sounds[heard : heard + 1], limit - distance):
+            priority = distance + cost - PROGRESS * then.heard
+            heapq.heappush(queue, (priority, -next(order), distance + cost, then))
+    return found
 
-    def __init__(self, text: str, grammar: Grammar, lexicon: Lexicon[str]) -> None:
-        self._grammar, self._lexicon = grammar, lexicon
-        words = [written for _, written in written_words(text)]
-        self._sounds = "".join(map(phonemes, words))
-        starts = accumulate((len(phonemes(word)) for word in words), initial=0)
-        self._word_at = dict(zip(starts, words, strict=False))
 
-    def find(self) -> dict[str, float]:
-        """Whole sentences, each with its distance."""
-        found: dict[str, float] = {}
-        order, seen = count(), set()
-        queue = [(0.0, next(order), _Place(0, (), self._grammar.start))]
-        while queue and len(seen) < _MAX_STEPS and len(found) < _MAX_FOUND:
-            distance, _, place = heapq.heappop(queue)
-            if place in seen:
-                continue
-            seen.add(place)
-            if place.heard == len(self._sounds) and not place.within and place.position.complete:
-                found.setdefault(join_words(place.words), distance)
-            for cost, then in self._steps(place, MAX_DISTANCE - distance):
-                heapq.heappush(queue, (distance + cost, -next(order), then))
-        return found
-
-    def _steps(self, place: _Place, budget: float) -> Iterator[tuple[float, _Place]]:
-        heard, words, position, within = place
-        sound = self._sounds[heard : heard + 1]
-        if sound and (cost := _distance(sound, "")) <= budget:
-            yield cost, _Place(heard + 1, words, position, within)
-        for tree in [within] if within else self._lexicon.at(self._grammar, position):
-            for phoneme, branch in tree.following.items():
-                for taken in ("", sound)[: len(sound) + 1]:
-                    if (cost := _distance(taken, phoneme)) <= budget:
-                        yield cost, _Place(heard + len(taken), words, position, branch)
-        for word in within.words if within else ():
-            if then := position.after(word):
-                yield 0.0, _Place(heard, (*words, self._grammar.written(word)[0]), then)
-        word = "" if within else self._word_at.get(heard, "")
-        if word and position.open and (then := position.after_any()):
-            yield 0.0, _Place(heard + len(phonemes(word)), (*words, word), then)
+def _steps(
+    place: _Place, trees: list[Tree[str]], sound: str, budget: float
+) -> Iterator[tuple[float, _Place]]:
+    """The sound is dropped, a listed phoneme takes it or goes unheard, or a word ends."""
+    heard, words, position, within = place
+    if sound and (cost := _distance(sound, "")) <= budget:
+        yield cost, _Place(heard + 1, words, position, within)
+    for tree in trees:
+        for phoneme, branch in tree.following.items():
+            for taken in ("", sound) if sound else ("",):
+                if (cost := _distance(taken, phoneme)) <= budget:
+                    yield cost, _Place(heard + len(taken), words, position, branch)
+    for word in within.words if within else ():
+        if then := position.after(word):
+            yield 0.0, _Place(heard, (*words, word), then)

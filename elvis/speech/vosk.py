@@ -22,7 +22,7 @@ from elvis.grammar import Grammar, Position, Recognition, Verdict, Vocabulary
 from elvis.speech.lexicon import Lexicon, examples, walk
 from elvis.speech.models import cache
 from elvis.speech.recognizer import MAX_SECONDS
-from elvis.speech.sounds import SoundAlikes, phonemes, pronunciations
+from elvis.speech.sounds import phonemes, pronunciations, sound_alikes
 
 DEFAULT_MODEL = "vosk-model-small-en-us-0.15"
 
@@ -70,7 +70,7 @@ class Vosk:
         if self._phrases[grammar]:
             yield self._transcribe(audio, self._phrases[grammar])
         # Only by its sound can a word outside the lexicon be found.
-        alikes = SoundAlikes(free, grammar, self._sounds).find()
+        alikes = sound_alikes(free, grammar, self._sounds)
         yield from (text for text, distance in alikes.items() if distance <= _SAME_SOUND)
 
     def _transcribe(self, audio: Samples, *phrases: str) -> str:

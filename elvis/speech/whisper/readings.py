@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from elvis.grammar import Grammar, Meaning, words_of
 from elvis.speech.lexicon import walk
+from elvis.speech.spoken import romanized
 from elvis.speech.whisper.network import Decoding
 from elvis.speech.whisper.search import Transcript
 from elvis.speech.whisper.spelling import Speller
@@ -18,11 +19,13 @@ CHOICE = 0.3
 WILD_WORD = 3.5
 """What a wildcard pays for each of its first words."""
 _WILD_WORDS_PAID = 3
+RAREST, RAREST_WILD = 99.0, 9.0
+FILLER = 2.0
 UNFINISHED = 1.5
 """What the start of a sentence pays."""
 
 _CONTENDERS = 8
-_OUT_OF_REACH = 10.0
+_OUT_OF_REACH = 8.0
 
 
 class Reading(NamedTuple):
@@ -35,7 +38,7 @@ class Reading(NamedTuple):
 
 
 def rank(
-    found: Sequence[Transcript], grammar: Grammar, in_silence: Decoding, speller: Speller
+    free: Transcript, found: Sequence[Transcript], grammar: Grammar, in_silence: Decoding, speller: Speller
 ) -> list[Reading]:
     """The best reading of each meaning, best first.
 
@@ -44,11 +47,10 @@ def rank(
     """
     contenders = _contenders(found, grammar)
     habits = in_silence.scores([reading.transcript.tokens for reading in contenders])
-    marks = {*speller.pauses, speller.end}
     best: dict[str, Reading] = {}
     for (transcript, meaning, *_), habit in zip(contenders, habits, strict=True):
-        liking = sum(h for t, h in zip(transcript.tokens, habit, strict=True) if t not in marks)
-        score = transcript.score - HABIT * liking + _prior(transcript.text, meaning, grammar)
+        rarity = _rarity(transcript, _wild_words(meaning), habit, speller)
+        score = transcript.score + HABIT * rarity + _prior(transcript.text, meaning, grammar, free)
         reading = Reading(transcript, meaning, score, transcript.score - sum(habit))
         # The first has the words that Whisper liked best, which is all that a wildcard can go by.
         first = best.setdefault(_gist(meaning), reading)
@@ -71,20 +73,36 @@ def _contenders(found: Sequence[Transcript], grammar: Grammar) -> list[Reading]:
     return contenders
 
 
+def _wild_words(meaning: Meaning | None) -> list[str]:
+    slots = meaning.free_slots if meaning else ()
+    return [word for slot in slots if meaning for word in words_of(meaning.slots[slot])]
+
+
+def _rarity(transcript: Transcript, wild: list[str], habit: list[float], speller: Speller) -> float:
+    """How far Whisper is from writing these words unprompted by sound."""
+    total, chances, marks = 0.0, iter(habit), {*speller.pauses, speller.end}
+    for tokens in speller.words(transcript.tokens):
+        rarity = -sum(c for t, c in zip(tokens, chances, strict=False) if t not in marks)
+        # A wildcard must not gain by spelling a listed name oddly.
+        is_wild = not set(wild).isdisjoint(words_of(speller.text(tokens)))
+        total += min(rarity, RAREST_WILD if is_wild else RAREST)
+    return total
+
+
 def _gist(meaning: Meaning | None) -> str:
     """Equal for readings that it would be pointless to ask the caller to choose between."""
     if meaning is None:
         return ""
     slots = {**meaning.slots, **dict.fromkeys(meaning.free_slots)}
-    return repr((meaning.intent, sorted(slots.items())))
+    return romanized(repr((meaning.intent, sorted(slots.items())))).casefold()
 
 
-def _prior(text: str, meaning: Meaning | None, grammar: Grammar) -> float:
-    choices = 0.0
+def _prior(text: str, meaning: Meaning | None, grammar: Grammar, free: Transcript) -> float:
+    cost = WILD_WORD * min(len(_wild_words(meaning)), _WILD_WORDS_PAID) if meaning else UNFINISHED
+    heard = words_of(free.text)
     for position, word in walk(grammar, text):
-        offers = position.vocabularies + position.fillers
-        choices += math.log(min((len(words) for words in offers if word in words), default=1))
-    if meaning is None:
-        return -CHOICE * choices - UNFINISHED
-    wild = sum(len(words_of(meaning.slots[slot])) for slot in meaning.free_slots)
-    return -CHOICE * choices - WILD_WORD * min(wild, _WILD_WORDS_PAID)
+        if sizes := [len(words) for words in position.vocabularies if word in words]:
+            cost += CHOICE * math.log(min(sizes))
+        elif word not in heard and any(word in words for words in position.fillers):
+            cost += FILLER  # or "Tamar" becomes "Tim, er"
+    return -cost

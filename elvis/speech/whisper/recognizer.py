@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from elvis.audio.detector import VoiceDetector
 from elvis.audio.samples import RATE, Samples, silence
 from elvis.grammar import Grammar, Recognition, Verdict, words_of
 from elvis.speech import sounds
@@ -13,12 +14,14 @@ from elvis.speech.lexicon import Lexicon, examples, walk
 from elvis.speech.recognizer import MAX_SECONDS
 from elvis.speech.whisper import priming, readings, store, verdict
 from elvis.speech.whisper.network import Cache, Decoding, Network, Tokens
-from elvis.speech.whisper.search import Search, Transcript
+from elvis.speech.whisper.paths import Paths
+from elvis.speech.whisper.search import Transcript, search
 from elvis.speech.whisper.spelling import Speller
 
 _SHORTEST_SOUND = 0.05
-_CLIPPED_SOUND, _LEAD_IN = 0.75, 0.2
+_CLIPPED_SOUND, _MARGIN = 0.75, 0.2
 _SPARE_TOKENS, _TOKENS_PER_SECOND = 12, 7
+_NO_DOUBT = 0.05
 _EXAMPLES = 150
 _SHARED_PROMPTS = 16
 SOUND_ALIKE = 5.0
@@ -42,7 +45,7 @@ class Whisper:
             for position in {at for sentence in sentences for at, _ in walk(grammar, sentence)}:
                 self._spellings.at(grammar, position)
                 self._sounds.at(grammar, position)
-            self._prompts[grammar] = priming.prompt(sentences, self._speller)
+            self._prompts[grammar] = priming.prompt(sentences, grammar, self._speller)
         self._primed(self._prompts[grammar])
 
     def recognize(self, audio: Samples, grammar: Grammar) -> Recognition:
@@ -52,23 +55,30 @@ class Whisper:
         if seconds > MAX_SECONDS:
             return Recognition("", Verdict.OUTSIDE, confidence=0.0)
         if seconds < _CLIPPED_SOUND:  # Whisper distrusts a word that starts in the first frame
-            audio = np.concatenate([silence(_LEAD_IN), audio])
+            audio = np.concatenate([silence(_MARGIN), audio])
         self.prepare(grammar)
         primed, opening = self._primed(self._prompts[grammar]), self._speller.opening
         decoding = Decoding(self._network, self._network.encode(audio), primed, opening)
-        search = Search(decoding, self._speller, self._spellings, self._sounds, grammar)
-        free, found = search.run(_SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds))
+        paths = Paths(grammar, self._speller, self._spellings, self._sounds)
+        free, found = search(decoding, paths, _SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds))
         found = [free, *found, *self._sound_alikes(free, grammar)]
         in_silence = Decoding(self._network, self._silence, primed, opening)
-        ranked = readings.rank(found, grammar, in_silence, self._speller)
-        return verdict.decide(free, ranked, math.exp(decoding.first()[self._speller.no_speech]))
+        ranked = readings.rank(free, found, grammar, in_silence, self._speller)
+        return verdict.decide(free, ranked, self._no_speech(decoding, audio))
+
+    def _no_speech(self, decoding: Decoding, audio: Samples) -> float:
+        """Whisper's belief that nobody spoke. If it has doubts, the voice detector adds its own."""
+        doubt = math.exp(decoding.first()[self._speller.no_speech])
+        if doubt < _NO_DOUBT:
+            return doubt
+        return doubt + 1 - max(VoiceDetector()(np.concatenate([audio, silence(_MARGIN)])))
 
     def _prime(self, prompt: Tokens) -> Cache:
         # A prompt read once, in silence, works as well as one read anew with each sound.
         return self._network.prime(prompt, self._silence)
 
     def _sound_alikes(self, heard: Transcript, grammar: Grammar) -> list[Transcript]:
-        alikes = sounds.SoundAlikes(heard.text, grammar, self._sounds).find()
+        alikes = sounds.sound_alikes(heard.text, grammar, self._sounds)
         return [
             Transcript(text, heard.score - SOUND_ALIKE * distance, heard.tokens)
             for text, distance in alikes.items()

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
 from elvis.grammar import words_of
 from elvis.speech.spoken import romanized
+from elvis.speech.whisper.features import Floats
 from elvis.speech.whisper.network import Tokens
 
 _SOUND_LABEL = re.compile(r"\[[^]]*]?|\([^)]*\)?|\*[^*]*\*?|♪[^♪]*♪?")
@@ -46,6 +48,15 @@ class Speller:
 
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens)))
+
+    def likeliest(self, odds: Floats) -> int:
+        """Of the tokens for text and its end: those above them are time stamps and the like."""
+        return int(odds[: self.end + 1].argmax())
+
+    def words(self, tokens: Sequence[int]) -> list[Tokens]:
+        """The tokens in groups, one for each word."""
+        starts = [n for n, token in enumerate(tokens) if not n or self.text([token])[:1] == " "]
+        return [tuple(tokens[a:b]) for a, b in pairwise([*starts, len(tokens)])]
 
     def speech(self, tokens: Sequence[int]) -> str:
         """The text without Whisper's labels for other sounds, such as "(coughs)"."""

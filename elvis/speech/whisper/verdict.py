@@ -16,6 +16,7 @@ _LEFT_OUT_WORD = 0.5
 
 RIVAL = 1.5
 """A meaning whose score is this close to the best is worth a question."""
+CLEARER = 2.5
 _PROBABLY_NO_SPEECH = 0.4
 _MURMUR = re.compile(r"[hm]+|u+[hm]+|[aeo]+h+|e+r+m*|huh|hum|ugh|ahem|(ha)+|sh+|you")
 
@@ -31,11 +32,21 @@ def decide(free: Transcript, readings: Sequence[Reading], no_speech: float) -> R
     best, *others = readings
     if best.meaning is None:
         return Recognition(best.transcript.text, Verdict.UNFINISHED, None, 0.0)
-    rivals = tuple(r.meaning for r in others if r.meaning and r.score > best.score - RIVAL)
+    rivals = tuple(other.meaning for other in others if other.meaning and _rivals(other, best))
     doubt = math.exp(-odds) + sum(math.exp(other.score - best.score) for other in others)
+    # The grammar may simply lack what Whisper is sure of.
+    doubt += math.exp(2 * free.score - best.transcript.score - _ALLOWANCE - 1)
     return Recognition(
         best.transcript.text, Verdict.COMPLETE, best.meaning, 1 / (1 + doubt), rivals
     )
+
+
+def _rivals(other: Reading, best: Reading) -> bool:
+    if other.score > best.score - RIVAL:
+        return True
+    # A listed name may win on its merits, but never unasked against one heard far more clearly.
+    unlisted = other.meaning and best.meaning and other.meaning.free_slots - best.meaning.free_slots
+    return bool(unlisted) and other.transcript.score > best.transcript.score + CLEARER
 
 
 def _log_odds(reading: Reading, free: Transcript, no_speech: float) -> float:
