@@ -9,6 +9,8 @@ from typing import Annotated
 from typer import Option
 
 from elvis.cli.options import CallOptions, open_switchboard, with_call_options
+from elvis.cli.serve import offer_page
+from elvis.errors import ElvisError
 
 
 @with_call_options
@@ -62,7 +64,14 @@ def _spoken_call(options: CallOptions, input_device: str | None, output_device: 
     from elvis.cli.view import LiveView
     from elvis.lines.microphone import Device, carry
 
-    devices = Device("input", input_device), Device("output", output_device)
+    try:
+        devices = Device("input", input_device), Device("output", output_device)
+    except ElvisError:
+        if input_device or output_device or not sys.stdin.isatty():
+            raise
+        print("There is no sound device here, so call from a browser.", file=sys.stderr)
+        offer_page(options)
+        return
     with open_switchboard(options) as switchboard, engines_for_people(options) as engines:
         conversation = switchboard.connect(line="microphone")
         with LiveView() as view:

@@ -1,0 +1,1 @@
+"""Who gets in: the people whom a server knows, their PINs and links, and the gate that asks."""

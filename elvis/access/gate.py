@@ -1,0 +1,141 @@
+"""Asks a phone caller for a PIN. It is a call of its own, with no log, recording or mailbox."""
+
+import logging
+from pathlib import Path
+
+from elvis.access.credentials import PIN_DIGITS
+from elvis.access.people import NUMBER_DIGITS, LockedError, People, Person
+from elvis.call.conversation import Span
+from elvis.dialogue.prompt import Kind, Prompt
+from elvis.dialogue.templates import Templates
+from elvis.errors import ElvisError
+from elvis.grammar import Grammar, Meaning, Recognition, Verdict, load_grammar
+from elvis.yamlfile import read_yaml
+
+MAX_WRONG = 3
+MAX_MISSES = 4
+"""Rejections, timeouts and fresh starts in one call."""
+
+_PHRASES = "greeting number pin rejection timeout wrong locked gave_up goodbye welcome"
+
+log = logging.getLogger(__name__)
+
+
+class Wording:
+    """The gate's grammar and prompts, read once for all calls."""
+
+    def __init__(self, grammars: Path, prompts: Path) -> None:
+        self.grammar = load_grammar(grammars / "access" / "digits.yaml")
+        path = prompts / "access" / "gate.yaml"
+        sources, templates = read_yaml(path), Templates([], [])
+        for name in _PHRASES.split():
+            if not isinstance(sources.get(name), str):
+                raise ElvisError(f"{path}: {name}: this prompt is missing, or is not text")
+            templates.add(name, sources[name], f"{path}: {name}")
+        templates.compile()
+        self.sentences = {name: templates.render(name, None, {}) for name in _PHRASES.split()}
+
+
+class Gate:
+    """Offers a Call what a Conversation does. Once it has ended, `person` says who got in."""
+
+    recording: Path | None = None
+    earlier_grammar: Grammar | None = None
+
+    def __init__(self, wording: Wording, people: People) -> None:
+        self.person: Person | None = None
+        self.wrong = 0
+        self.grammar = wording.grammar
+        self._sentences = wording.sentences
+        self._people = people
+        self._only_number: int | None = None
+        self._number: int | None = None
+        self._digits = ""
+        self._misses = 0
+
+    def open(self) -> Prompt:
+        everyone = self._people.all()
+        self._only_number = self._number = everyone[0].number if len(everyone) == 1 else None
+        return self._ask("greeting")
+
+    def hear(
+        self, recognition: Recognition, span: Span, *, barge_in: bool = False, amends: bool = False
+    ) -> Prompt:
+        meaning = recognition.meaning
+        if meaning is None:
+            return self._miss("rejection")
+        if meaning.intent == "goodbye":
+            return self._say("goodbye", final=True)
+        if meaning.intent == "start_over":
+            self._number = self._only_number
+            return self._miss()
+        return self._take(_digits_of(meaning))
+
+    def press(self, key: str, at: float, *, barge_in: bool = False) -> Prompt:
+        if key.isdigit():
+            return self._take(key)
+        if meaning := self.grammar.key(key):
+            return self.hear(Recognition(key, Verdict.COMPLETE, meaning), Span(at, at))
+        # Many callers end a number with #, and it may cut off the question that follows.
+        return self._miss("timeout") if self._digits else self._ask()
+
+    def time_out(self) -> Prompt:
+        return self._miss("timeout") if self._digits else self._miss()
+
+    def is_lasting(self, meaning: Meaning) -> bool:
+        """After only some of the digits, a short pause must not end the turn."""
+        return len(self._digits + _digits_of(meaning)) < self._wanted
+
+    def likely_sentences(self) -> list[str]:
+        return [self._sentences[name][0].text for name in ("pin", "welcome", "wrong")]
+
+    def played(self, sentences: float, span: Span) -> None:
+        pass
+
+    def close(self, ending: str, at: float) -> None:
+        self._digits = ""
+
+    @property
+    def _wanted(self) -> int:
+        return NUMBER_DIGITS if self._number is None else PIN_DIGITS
+
+    def _take(self, digits: str) -> Prompt:
+        self._digits += digits
+        if len(self._digits) < self._wanted:
+            return self._say()
+        if len(self._digits) > self._wanted:
+            return self._miss("rejection")
+        if self._number is None:
+            self._number = int(self._digits)
+            return self._ask()
+        return self._check(self._number, self._digits)
+
+    def _check(self, number: int, pin: str) -> Prompt:
+        try:
+            self.person = self._people.with_pin(number, pin)
+        except LockedError:
+            log.warning("Turned a caller away: a mailbox is locked. See 'elvis people list'.")
+            return self._say("locked", final=True)
+        if self.person:
+            return self._say("welcome", final=True)
+        self.wrong += 1
+        self._number = self._only_number
+        if self.wrong >= MAX_WRONG:
+            return self._say("wrong", "gave_up", final=True)
+        return self._ask("wrong")
+
+    def _miss(self, *remark: str) -> Prompt:
+        self._misses += 1
+        return self._say("gave_up", final=True) if self._misses > MAX_MISSES else self._ask(*remark)
+
+    def _ask(self, *remark: str) -> Prompt:
+        self._digits = ""
+        return self._say(*remark, "number" if self._number is None else "pin")
+
+    def _say(self, *names: str, final: bool = False) -> Prompt:
+        sentences = tuple(sentence for name in names for sentence in self._sentences[name])
+        return Prompt("gate", Kind.INITIAL, sentences, final=final)
+
+
+def _digits_of(meaning: Meaning) -> str:
+    return "".join(str(digit) for _, digit in sorted(meaning.slots.items()))

@@ -1,0 +1,133 @@
+"""The people who may call, and the wrong guesses at their PINs. All of a machine's workers share
+the file, and read it anew for each caller."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from elvis.access.credentials import hash_pin, hash_token, pin_matches
+from elvis.errors import ElvisError
+from elvis.mailbox.files import user_folder
+
+NUMBERS = range(101, 1000)
+NUMBER_DIGITS = 3
+GUESS_LIMITS = {15 * 60: 5, 24 * 3600: 15}
+"""Seconds, and how many wrong guesses one mailbox number takes within them."""
+
+_FORMAT = 1
+_SCHEMA = (
+    "CREATE TABLE people (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,"
+    " mailbox TEXT NOT NULL, pin BLOB NOT NULL, token BLOB NOT NULL UNIQUE)",
+    "CREATE TABLE guesses (number INTEGER NOT NULL, at REAL NOT NULL)",
+    f"PRAGMA user_version = {_FORMAT}",
+)
+_PERSON = "SELECT number, name, mailbox FROM people"
+
+
+class LockedError(Exception):
+    """A mailbox number has had too many wrong guesses."""
+
+
+@dataclass(frozen=True)
+class Person:
+    number: int
+    name: str
+    mailbox: str
+
+
+class People:
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self._path = user_folder("config") / "people.db"
+        self._clock = clock
+
+    def all(self) -> list[Person]:
+        return self._find("ORDER BY number")
+
+    def with_token(self, token: str) -> Person | None:
+        return next(iter(self._find("WHERE token = ?", hash_token(token))), None)
+
+    def with_pin(self, number: int, pin: str) -> Person | None:
+        """A number that nobody has behaves like any other, so that a caller learns nothing."""
+        with self._open() as db:
+            if self._is_locked(db, number):
+                raise LockedError
+            # Counted before it is checked, so that calls at the same moment get no extra tries.
+            guess = db.execute("INSERT INTO guesses VALUES (?, ?)", [number, self._clock()])
+            row = db.execute("SELECT pin, name, mailbox FROM people WHERE number = ?", [number])
+            hashed, name, mailbox = row.fetchone() or (b"", "", "")
+        if not pin_matches(pin, hashed):
+            return None
+        with self._open() as db:
+            db.execute("DELETE FROM guesses WHERE rowid = ?", [guess.lastrowid])
+        return Person(number, name, mailbox)
+
+    def is_locked(self, person: Person) -> bool:
+        with self._open() as db:
+            return self._is_locked(db, person.number)
+
+    def add(self, name: str, mailbox: str, pin: str, token: str) -> Person:
+        with self._open() as db:
+            taken = dict(db.execute("SELECT number, name FROM people"))
+            if name in taken.values():
+                raise ElvisError(f"{name} is here already. Use 'elvis people renew' or 'remove'.")
+            if not (number := next((each for each in NUMBERS if each not in taken), None)):
+                raise ElvisError(f"A server holds at most {len(NUMBERS)} people. Remove one.")
+            row = [number, name, mailbox, hash_pin(pin), hash_token(token)]
+            db.execute("INSERT INTO people VALUES (?, ?, ?, ?, ?)", row)
+            db.execute("DELETE FROM guesses WHERE number = ?", [number])
+        return Person(number, name, mailbox)
+
+    def named(self, name: str) -> Person:
+        for person in self._find("WHERE name = ?", name):
+            return person
+        raise ElvisError(f"Nobody is called '{name}'. See 'elvis people list'.")
+
+    def renew(self, person: Person, pin: str, token: str) -> None:
+        with self._open() as db:
+            row = [hash_pin(pin), hash_token(token), person.number]
+            db.execute("UPDATE people SET pin = ?, token = ? WHERE number = ?", row)
+        self.unlock(person)
+
+    def unlock(self, person: Person) -> None:
+        with self._open() as db:
+            db.execute("DELETE FROM guesses WHERE number = ?", [person.number])
+
+    def remove(self, person: Person) -> None:
+        with self._open() as db:
+            db.execute("DELETE FROM people WHERE number = ?", [person.number])
+
+    def _find(self, clause: str, *values: object) -> list[Person]:
+        if not self._path.exists():
+            return []
+        with self._open() as db:
+            return [Person(*row) for row in db.execute(f"{_PERSON} {clause}", values)]
+
+    def _is_locked(self, db: sqlite3.Connection, number: int) -> bool:
+        now = self._clock()
+        db.execute("DELETE FROM guesses WHERE at < ?", [now - max(GUESS_LIMITS)])
+        ages = [
+            now - at for (at,) in db.execute("SELECT at FROM guesses WHERE number = ?", [number])
+        ]
+        return any(sum(age < span for age in ages) >= most for span, most in GUESS_LIMITS.items())
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which holds the write lock from its start."""
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._path.exists():
+                self._path.touch(mode=0o600)
+            with closing(sqlite3.connect(self._path)) as db, db:
+                db.execute("BEGIN IMMEDIATE")
+                (version,) = db.execute("PRAGMA user_version").fetchone()
+                if version > _FORMAT:
+                    raise ElvisError(f"{self._path} was written by a newer ELVIS. Upgrade ELVIS.")
+                for statement in () if version else _SCHEMA:
+                    db.execute(statement)
+                yield db
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise ElvisError(
+                f"Cannot use {self._path}: {error}. Mend it, or delete it and add the people again."
+            ) from None

@@ -1,0 +1,151 @@
+"""What all network lines share: who is admitted, the PIN, the limits, and the end of service."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from elvis.access.gate import Gate
+from elvis.call.call import Call
+from elvis.call.conversation import Conversation
+from elvis.call.engines import Engines
+from elvis.corpus.records import Turn
+from elvis.dialogue.prompt import Prompt
+from elvis.lines.line import Channel, Line
+from elvis.lines.lobby import Lobby
+from elvis.lines.metrics import Metrics
+from elvis.lines.pacing import Limits, pace
+from elvis.plaintext import one_line
+
+log = logging.getLogger(__name__)
+
+
+class Connect(Protocol):
+    def __call__(self, *, line: str, mailbox: str | None) -> Conversation: ...
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Whose mail a call may reach. None is the application's default."""
+
+    mailbox: str | None
+
+
+class Exchange:
+    def __init__(
+        self,
+        connect: Connect,
+        engines: Engines,
+        limits: Limits,
+        phone_access: Seat | Callable[[], Gate],
+    ) -> None:
+        self.lobby = Lobby()
+        self.metrics = Metrics()
+        self.limits = limits
+        self.stopping = False
+        self._connect = connect
+        self._engines = engines
+        self._phone_access = phone_access
+        self._channels: set[Channel] = set()
+        self._carrying: set[asyncio.Task[str]] = set()
+        self.metrics.active.set_function(lambda: self.calls)
+        self.metrics.capacity.set(limits.calls)
+
+    @property
+    def calls(self) -> int:
+        return len(self._channels)
+
+    @property
+    def has_room(self) -> bool:
+        return not self.stopping and self.calls < self.limits.calls
+
+    def admits(self, line: str) -> bool:
+        """If not, the line must give its busy signal."""
+        if not self.has_room:
+            self.metrics.busy.labels(line).inc()
+        return self.has_room
+
+    def carry(self, line: Line, seat: Seat | None = None) -> asyncio.Task[str]:
+        """Starts a call that was just admitted. The task gives its ending once the log is whole.
+
+        A caller who comes with no seat is a phone caller.
+        """
+        access = seat or self._phone_access
+        if isinstance(access, Seat):
+            gate, channel = None, Channel(self._call(line, access))
+        else:
+            gate = new_gate = access()
+            channel = Channel(Call(lambda: new_gate, self._engines))
+        self._channels.add(channel)
+        task = asyncio.create_task(self._carry(line, channel, gate))
+        self._carrying.add(task)
+        task.add_done_callback(self._carrying.discard)
+        return task
+
+    async def drain(self) -> None:
+        """Admits no more calls, and waits for those in progress."""
+        self.stopping = True
+        if self._carrying:
+            await asyncio.wait(self._carrying)
+
+    async def close(self) -> None:
+        for channel in self._channels:
+            channel.hang_up("shutdown")
+        await self.drain()
+
+    async def _carry(self, line: Line, channel: Channel, gate: Gate | None) -> str:
+        listening = asyncio.create_task(_listen(line, channel))
+        try:
+            try:
+                await pace(line, channel, self.limits, self.metrics)
+                if gate and gate.person and not channel.ending:
+                    channel.call = self._call(line, Seat(gate.person.mailbox))
+                    await pace(line, channel, self.limits, self.metrics)
+            finally:
+                listening.cancel()
+                self._channels.remove(channel)
+                await asyncio.wrap_future(channel.call.hang_up(channel.ending or "error"))
+        except Exception as error:  # one call's failure must not reach the others
+            log.error("A call failed: %s", one_line(str(error)))
+            channel.ending = "error"
+        ending = channel.ending or ("no PIN" if gate and not gate.person else "goodbye")
+        self.metrics.wrong_pins.inc(gate.wrong if gate else 0)
+        self.metrics.ended.labels(line.name, ending).inc()
+        return ending
+
+    def _call(self, line: Line, seat: Seat) -> Call:
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        count = self.metrics.turn_counter(line.name)
+        turns = 0
+
+        def connect() -> Conversation:
+            conversation = self._connect(line=line.name, mailbox=seat.mailbox)
+
+            def on_turn(turn: Turn) -> None:
+                nonlocal turns
+                turns = len(conversation.turns)
+                count(turn)
+                soon(line.show, turns, turn)
+
+            conversation.on_turn = on_turn
+            return conversation
+
+        def on_prompt(prompt: Prompt) -> None:
+            soon(line.show, turns + 1, prompt)
+
+        return Call(connect, self._engines, on_prompt)
+
+
+async def _listen(line: Line, channel: Channel) -> None:
+    ending = "error"
+    try:
+        await line.listen(channel)
+        ending = "hang-up"
+    except (OSError, EOFError):
+        ending = "hang-up"
+    except ValueError:  # its text could hold what the caller sent
+        log.warning("Ended a call on the %s line that sent a malformed frame.", line.name)
+    finally:
+        if not (task := asyncio.current_task()) or not task.cancelling():
+            channel.hang_up(ending)

@@ -1,0 +1,100 @@
+"""What a network line must do, and the channel through which it reaches its call."""
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+
+from elvis.audio.samples import RATE, Samples
+from elvis.audio.telephone import PHONE_RATE, Narrowband
+from elvis.call.call import Call
+from elvis.corpus.records import Turn
+from elvis.dialogue.prompt import Prompt
+from elvis.lines.tones import KEYS
+
+PACKET_SECONDS = 0.02
+MAX_FRAME_BYTES = 65_536
+MAX_FRAMES_PER_SECOND = 250
+MAX_AHEAD_SECONDS = 10.0
+MAX_UNSENT_BYTES = 64_000
+"""Beyond the system's own buffer. A peer that leaves more than this unread has gone."""
+
+_CLOCK_TOLERANCE = 1.05
+
+
+class Channel:
+    """The caller's side of a call, from the PIN to the end."""
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.heard_at = time.monotonic()
+        self.held_since: float | None = None
+        self.ending: str | None = None
+        self._narrowband = Narrowband()
+        self._paid_until = 0.0
+
+    def receive(self, samples: Samples, rate: int) -> None:
+        if self.held_since is None:
+            self.call.receive(self._narrowband.widen(samples) if rate == PHONE_RATE else samples)
+        self._paid_until += max(
+            len(samples) / rate / _CLOCK_TOLERANCE - 1 / MAX_FRAMES_PER_SECOND, 0
+        )
+
+    def press(self, key: str) -> None:
+        if len(key) != 1 or key not in KEYS:
+            raise ValueError("no such key")
+        self.call.press(key)
+
+    def hold(self, held: bool) -> None:
+        """On hold the call stands still, so that the caller misses nothing."""
+        self.heard_at = time.monotonic()
+        self.held_since = (self.held_since or self.heard_at) if held else None
+
+    def hang_up(self, ending: str = "hang-up") -> None:
+        """Only the first ending counts."""
+        self.ending = self.ending or ending
+
+    def count_frame(self) -> None:
+        self.heard_at = time.monotonic()
+        self._paid_until = max(self._paid_until, self.heard_at) + 1 / MAX_FRAMES_PER_SECOND
+
+    @property
+    def too_early(self) -> float:
+        """Seconds by which the peer has outrun what real time allows."""
+        return self._paid_until - time.monotonic() - MAX_AHEAD_SECONDS
+
+    async def throttle(self) -> None:
+        """After each frame of a stream: a peer that floods is made to wait, and others go first."""
+        self.count_frame()
+        await asyncio.sleep(self.too_early)
+
+    def for_line(self, samples: Samples, rate: int) -> Samples:
+        return samples if rate == RATE else self._narrowband.narrow(samples)
+
+
+class Line(ABC):
+    """One caller's connection. A malformed frame is a ValueError, and a lost peer an OSError."""
+
+    name: str
+    rate = PHONE_RATE
+
+    @abstractmethod
+    async def listen(self, channel: Channel) -> None:
+        """Passes on what the caller sends, until they hang up."""
+
+    @abstractmethod
+    async def send(self, samples: Samples) -> None:
+        """One packet, now. It must not wait for the peer."""
+
+    async def hush(self) -> None:  # noqa: B027
+        """The caller has begun to talk: drop any sound that waits at the far end."""
+
+    def show(self, number: int, said: Turn | Prompt) -> None:  # noqa: B027
+        """This turn replaces the one of its number, and any after it."""
+
+
+def check_drained(transport: asyncio.WriteTransport | None) -> None:
+    if not transport or transport.is_closing():
+        raise ConnectionError("closed")
+    if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+        transport.abort()
+        raise ConnectionError("not reading")

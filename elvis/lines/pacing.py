@@ -1,0 +1,58 @@
+"""Moves a call on in real time, one packet at a time, so that little is in flight at a barge-in."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from elvis.audio.samples import FRAME, length, silence
+from elvis.call.call import Floor
+from elvis.lines.line import PACKET_SECONDS, Channel, Line
+from elvis.lines.metrics import Metrics
+
+MAX_HOLD_SECONDS = 600
+
+_FRAMES_PER_PACKET = length(PACKET_SECONDS) // FRAME
+_MAX_BURST_SECONDS = 0.01
+
+
+@dataclass(frozen=True)
+class Limits:
+    calls: int
+    call_seconds: float
+    idle_seconds: float
+
+
+async def pace(line: Line, channel: Channel, limits: Limits, metrics: Metrics) -> None:
+    """Returns when the channel's present call is over, or the channel has an ending."""
+    call, hushes = channel.call, 0
+    began = due = time.monotonic()
+    while call.floor is not Floor.OVER and not channel.ending:
+        if channel.held_since is None:
+            samples = np.concatenate([call.step() for _ in range(_FRAMES_PER_PACKET)])
+        else:
+            samples = silence(PACKET_SECONDS)
+        try:
+            if call.hushes > hushes:
+                hushes = call.hushes
+                await line.hush()
+            await line.send(channel.for_line(samples, line.rate))
+        except OSError:
+            channel.hang_up()
+        now = time.monotonic()
+        _enforce(limits, channel, began, now)
+        due += PACKET_SECONDS
+        # After a stall, a burst would queue up at the caller's ear and delay all that follows.
+        if (lost := now - due - _MAX_BURST_SECONDS) > 0:
+            metrics.stalled.inc(lost)
+            due += lost
+        await asyncio.sleep(due - now)
+
+
+def _enforce(limits: Limits, channel: Channel, began: float, now: float) -> None:
+    held = now - channel.held_since if channel.held_since else 0
+    if now - began > limits.call_seconds or held > MAX_HOLD_SECONDS:
+        channel.hang_up("time limit")
+    elif not held and now - channel.heard_at > limits.idle_seconds:
+        channel.hang_up("line lost")

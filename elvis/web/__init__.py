@@ -1,0 +1,1 @@
+"""The web side: the call page, Twilio's endpoints, health and metrics."""
