@@ -162,7 +162,7 @@ class SipWire:
         self.ended = False
         self._reading = threading.Lock()
         self._id = secrets.token_hex(8)
-        self._to = f"<sip:elvis@{HOST}>"
+        self._target, self._to, self._routes = f"sip:elvis@{HOST}", f"<sip:elvis@{HOST}>", ""
         self._requests = self._packets = self._clock = 0
         if dial and not (response := self.invite(self.sdp())).startswith("SIP/2.0 200"):
             raise ConnectionRefusedError(response.splitlines()[0])
@@ -178,7 +178,7 @@ class SipWire:
         self._requests += method != "ACK"
         own = f"{HOST}:{self.signalling.getsockname()[1]}"
         return (
-            f"{method} sip:elvis@{HOST} SIP/2.0\r\n"
+            f"{method} {self._target} SIP/2.0\r\n{self._routes}"
             f"Via: SIP/2.0/UDP {own};branch=z9hG4bK{secrets.token_hex(8)};rport\r\n"
             f"From: <sip:caller@{HOST}>;tag=1\r\nTo: {self._to}\r\nCall-ID: {self._id}\r\n"
             f"CSeq: {self._requests} {method}\r\nContact: <sip:caller@{own}>\r\nMax-Forwards: 70\r\n"
@@ -202,6 +202,8 @@ class SipWire:
         if port := re.search(r"m=audio (\d+)", response):
             self.far_end = HOST, int(port[1])
             (self._to,) = re.findall(r"\nTo: (.*)\r", response)
+            (self._target,) = re.findall(r"\nContact: <(.*)>", response)
+            self._routes = self._routes or "".join(re.findall(r"Record-(Route: .*\n)", response))
             self.signalling.sendto(self.message("ACK", answer), self.server)
         return response
 

@@ -22,8 +22,7 @@ ELVIS = Path(sys.executable).with_name("elvis")
 TOKEN = "a-token-for-these-tests-only"
 TWILIO_TOKEN = "12345"
 ANY_PORT = "127.0.0.1:0"
-PHONES = ("audiosocket", "sip", "twilio")
-LINES = (*PHONES, "browser")
+LINES = ("audiosocket", "sip", "twilio", "browser")
 ALL_LINES = ("--audiosocket", ANY_PORT, "--sip", ANY_PORT, "--web", ANY_PORT, "--twilio")
 PACKET = 160
 

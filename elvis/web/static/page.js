@@ -96,7 +96,7 @@ function showTurn({ number, speaker, text, keyed, rejected, interrupted }) {
   const turn = element("p", `turn ${speaker}`);
   turn.append(
     element("span", "unseen", speaker === "elvis" ? "ELVIS: " : "You: "),
-    element("bdi", "", keyed ? `Key ${text}` : `${text}${interrupted || !text ? "…" : ""}`),
+    element("bdi", "", keyed ? `Key ${text}` : interrupted || !text ? text.replace(/[.,:]?$/, "…") : text),
     element("small", "", rejected ? " Not understood" : interrupted ? " Interrupted" : ""),
   );
   const [old, ...later] = [...log.children].slice(number - 1);
@@ -133,6 +133,8 @@ $("typing").addEventListener("submit", (event) => {
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey }) => {
   if (/^[0-9*#]$/.test(key) && target !== $("text") && !(repeat || ctrlKey || metaKey)) call?.press(key);
 });
+
+new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe($("transcript"));
 
 onToggle("mute", (muted) => call && (call.muted = muted));
 // A screen reader that read out each turn would talk over ELVIS, and into the microphone.

@@ -1,0 +1,79 @@
+import re
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+from typer.testing import CliRunner
+
+from elvis.access.credentials import chosen_pin
+from elvis.access.people import LockedError, People
+from elvis.cli.people import people as command
+from elvis.errors import ElvisError
+from elvis.mailbox.files import user_folder
+
+
+def run(arguments, typed=None):
+    return CliRunner().invoke(command, arguments.split(), typed, catch_exceptions=False).output
+
+
+def secrets_in(shown):
+    return re.search(r"PIN: (\d+)", shown)[1], re.search(r"token=(\w+)", shown)[1]
+
+
+def test_a_person_is_added_renewed_and_removed():
+    pin, token = secrets_in(run("add ann --mailbox inbox2"))
+    assert People().with_pin(101, pin) == People().with_token(token) == People().named("ann")
+    file = user_folder("config") / "people.db"
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert not re.search(f"{pin}|{token}".encode(), file.read_bytes())
+    assert "PIN" not in run("renew ann --own-pin", "481 592\r\n")
+    assert not People().with_token(token)
+    assert People().with_pin(101, "481592").mailbox == "inbox2"
+    assert run("list") == "101: ann, hears inbox2.\n"
+    with pytest.raises(ElvisError, match="already"):
+        run("add ann --mailbox inbox1")
+    run("remove ann")
+    assert not People().with_pin(101, "481592")
+
+
+def test_a_path_is_kept_whole_and_must_hold_mail(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ElvisError, match="no mailbox"):
+        run("add ann --mailbox a.eml")
+    (tmp_path / "a.eml").write_text("Subject: Hello\n\nHello.\n")
+    run("add ann --mailbox a.eml")
+    assert People().named("ann").mailbox == str(tmp_path / "a.eml")
+
+
+@pytest.mark.parametrize("pin", ["", "4815", "48159x", "123456", "987654", "777777", "121212"])
+def test_a_weak_pin_is_refused(pin):
+    with pytest.raises(ElvisError, match="Choose another"):
+        chosen_pin(pin)
+
+
+@pytest.mark.parametrize("number", [101, 555])
+def test_guesses_are_limited_by_the_quarter_hour_and_the_day_whoever_has_the_number(number):
+    now = 0
+    people = People(lambda: now)
+    people.add("ann", "inbox2", "481592", "token")
+    tries = []
+    for now in (0, 899, 901, 2000, 3000, 24 * 3600 + 1):
+        with suppress(LockedError):
+            while not people.with_pin(number, "000000"):
+                tries.append(now)
+    assert tries == [0] * 5 + [901] * 5 + [2000] * 5 + [24 * 3600 + 1] * 5
+
+
+def test_guesses_at_the_same_moment_get_no_extra_tries_and_lock_out_the_right_pin():
+    People().add("ann", "inbox2", "481592", "token")
+    People().add("bob", "inbox3", "730264", "other")
+    with ThreadPoolExecutor(8) as pool:
+        guesses = [pool.submit(People().with_pin, 101, "000000") for _ in range(8)]
+    assert sum(not guess.exception() for guess in guesses) == 5
+    with pytest.raises(LockedError):
+        People().with_pin(101, "481592")
+    assert all(People().with_pin(102, "730264") for _ in range(6))
+    assert "ann, hears inbox2, locked" in run("list")
+    run("unlock ann")
+    assert People().with_pin(101, "481592")
