@@ -8,6 +8,8 @@ import typer
 from elvis.cli.account import accounts
 from elvis.cli.demo import demo
 from elvis.cli.log import log
+from elvis.cli.merge import merge
+from elvis.cli.people import people
 from elvis.cli.preview import preview
 from elvis.cli.recognize import recognize
 from elvis.cli.run import run
@@ -27,9 +29,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": _HELP},
 )
-for command in (talk, demo, run, serve, log, recognize, preview):
+for command in (talk, demo, run, serve, log, merge, recognize, preview):
     app.command()(command)
 app.add_typer(accounts, name="accounts")
+app.add_typer(people, name="people")
 
 
 def main() -> None:
