@@ -1,19 +1,23 @@
 """`elvis recognize`: what ELVIS hears in sound files."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 if TYPE_CHECKING:
-    from elvis.grammar import Recognition
+    from elvis.grammar import Grammar, Recognition
 
 
 def recognize(
     audio: Annotated[list[Path], typer.Argument(help="WAV or FLAC files, one utterance each.")],
     grammar: Annotated[Path, typer.Option(help="A grammar in hassil's YAML format.")],
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each file.")] = False,
+    mailbox: Annotated[
+        str | None, typer.Option(help="The mail that fills the lists of ELVIS's own grammars.")
+    ] = None,
     asr: Annotated[str, typer.Option(help="The recogniser: whisper or vosk.")] = "whisper",
     asr_model: Annotated[str | None, typer.Option(help="Its model's name or folder.")] = None,
 ) -> None:
@@ -23,11 +27,22 @@ def recognize(
     from elvis.speech.recognizers import load_recognizer
     from elvis.speech.utterance import speech_in
 
-    rules = load_grammar(grammar)
+    rules = _mail_grammar(grammar, mailbox) if mailbox else load_grammar(grammar)
     recognizer = load_recognizer(asr, asr_model)
     for path in audio:
         row = _row(path, recognizer.recognize(speech_in(read_audio(path)), rules))
         print(json.dumps(row, default=str) if as_json else _line(row), flush=True)
+
+
+def _mail_grammar(path: Path, mailbox: str) -> "Grammar":
+    from elvis.apps.mail.design import INITIATIVE
+    from elvis.apps.mail.lexicon import LISTS, lexicon_of
+    from elvis.grammar import Grammar, RuleReader
+    from elvis.mailbox.stores import open_store
+
+    with closing(open_store(mailbox, remember=False)) as store:
+        lists = lexicon_of(store.envelopes(store.home), store.folders()).lists
+    return Grammar(RuleReader(LISTS).read(path), lists, {INITIATIVE.name: INITIATIVE.default})
 
 
 def _row(path: Path, heard: "Recognition") -> dict[str, Any]:

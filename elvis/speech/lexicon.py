@@ -1,6 +1,7 @@
 """A grammar as recognisers need it: example sentences, and words as trees of tokens or phonemes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import Generic, TypeAlias, TypeVar
@@ -66,14 +67,11 @@ class Lexicon(Generic[Symbol]):
         return tree
 
 
-def examples(grammar: Grammar, count: int) -> list[str]:
-    """The same sentences each time, without those in which a wildcard took made-up words."""
+def examples(grammar: Grammar, count: int) -> Iterator[str]:
+    """The same sentences each time."""
     rng = Random(0)
-    try:
-        sentences = dict.fromkeys(grammar.sample(rng) for _ in range(count))
-    except ElvisError:  # the grammar has no sentence
-        return []
-    return [s for s in sentences if (meaning := grammar.match(s)) and not meaning.free_slots]
+    with suppress(ElvisError):  # the grammar has no sentence
+        yield from (grammar.sample(rng) for _ in range(count))
 
 
 def walk(grammar: Grammar, sentence: str) -> Iterator[tuple[Position, str]]:

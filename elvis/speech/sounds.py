@@ -14,11 +14,12 @@ from elvis.grammar.words import join_words, written_words
 from elvis.speech.lexicon import Lexicon, Tree
 from elvis.speech.spoken import romanized
 
-MAX_DISTANCE = 2.0
+_MAX_DISTANCE = 2.0
 """One is a different consonant."""
 _SAME_SOUND = 0.3
 _MAX_STEPS = 1500
-PROGRESS = 0.15
+_PROGRESS = 0.15
+"""The walk prefers places that are further on, by this much for each phoneme."""
 _MAX_FOUND = 4
 _LONGEST_WORD = 40
 
@@ -78,9 +79,9 @@ def sound_alikes(text: str, grammar: Grammar, lexicon: Lexicon[str]) -> dict[str
     words = written_words(text)
     sounds = "".join(phonemes(written) for _, written in words)
     meaning = grammar.match(text)
-    limit = _SAME_SOUND if meaning and not meaning.free_slots else MAX_DISTANCE
+    limit = _SAME_SOUND if meaning and not meaning.free_slots else _MAX_DISTANCE
     found: dict[str, float] = {}
-    order, seen = count(), set()
+    order, seen = count(), set[_Place]()
     queue = [(0.0, next(order), 0.0, _Place(0, (), grammar.start))]
     while queue and len(seen) < _MAX_STEPS and len(found) < _MAX_FOUND:
         *_, distance, place = heapq.heappop(queue)
@@ -92,7 +93,7 @@ def sound_alikes(text: str, grammar: Grammar, lexicon: Lexicon[str]) -> dict[str
             found.setdefault(join_words(grammar.written(word)[0] for word in said), distance)
         trees = [within] if within else lexicon.at(grammar, position)
         for cost, then in _steps(place, trees, sounds[heard : heard + 1], limit - distance):
-            priority = distance + cost - PROGRESS * then.heard
+            priority = distance + cost - _PROGRESS * then.heard
             heapq.heappush(queue, (priority, -next(order), distance + cost, then))
     return found
 

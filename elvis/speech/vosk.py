@@ -105,8 +105,8 @@ def _agreement(one: str, other: str) -> float:
 
 def _phrases(grammar: Grammar) -> Iterator[str]:
     """Examples, for the order of words, and then every word that may come along their way."""
-    sentences = examples(grammar, _EXAMPLES)
-    yield from sentences
+    sentences = list(examples(grammar, _EXAMPLES))
+    yield from (s for s in sentences if (meaning := grammar.match(s)) and not meaning.free_slots)
     waiting: list[Position] = [at for sentence in sentences for at, _ in walk(grammar, sentence)]
     seen: set[Vocabulary] = set()
     while waiting:

@@ -46,10 +46,13 @@ def _paddings(weights: Mapping[str, Floats]) -> list[Padding]:
     """
     width, bands, _ = weights["encoder.conv1.weight"].shape
     heads = width // HEAD
-    shapes = (heads, HEAD, 1), (heads, 1, HEAD), (MAX_FRAMES + 1, heads, 1, 1)
-    keys, values, zeros = (np.zeros(shape, np.float32) for shape in shapes)
+    nothing = Padding(
+        np.zeros((heads, HEAD, 1), np.float32),
+        np.zeros((heads, 1, HEAD), np.float32),
+        np.full((MAX_FRAMES + 1, heads, 1, 1), -1e4, np.float32),
+    )
     count = len(graphs.layers(weights, "encoder") + graphs.layers(weights, "decoder"))
-    probe = graphs.encoder(weights, [Padding(keys, values, zeros - 1e4)] * count, probe=True)
+    probe = graphs.encoder(weights, [nothing] * count, probe=True)
     seen = open_session(probe).run(None, {"mel": log_mel(silence(0), MAX_FRAMES, bands)})
     pairs = zip(seen[::3], seen[1::3], strict=True)
     return [_summarise(k[:, :, :-1].swapaxes(1, 2), v[:, :-1]) for k, v in pairs]

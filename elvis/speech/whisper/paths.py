@@ -16,8 +16,8 @@ from elvis.speech.whisper.network import Tokens
 from elvis.speech.whisper.spelling import Speller
 
 # Whisper gives stopping some chance even in mid-speech, however much would be left out.
-PLAUSIBLE_STOP = 4.0
-WILD_STARTS = 2
+_PLAUSIBLE_STOP = 4.0
+_WILD_STARTS = 2
 
 
 class Path(NamedTuple):
@@ -53,12 +53,14 @@ class Paths:
         grown = list(self._spell(path, odds, floor, width))
         if not path.within:
             best = self.speller.likeliest(odds)
-            grown += self._stop(path, odds, odds[best] - PLAUSIBLE_STOP)
+            grown += self._stop(path, odds, odds[best] - _PLAUSIBLE_STOP)
             grown += self._same_sound(path, best, odds[best])
             grown += self._wildcard(path, odds, best)
         return [new for new in grown if new.score > floor]
 
     def text(self, path: Path) -> str:
+        if all(isinstance(item, int) for item in path.said):  # dictation keeps its punctuation
+            return self.speller.speech(path.tokens)
         words = []
         for kind, items in groupby(path.said, type):
             if kind is int:
@@ -96,7 +98,9 @@ class Paths:
         in_word = path.wild and path.said[-1] == path.tokens[-1]
         tokens = [best]
         if path.position.open and not path.wild:  # the likeliest may be a listed name
-            tokens = np.argpartition(-odds[: self.speller.end], WILD_STARTS)[:WILD_STARTS].tolist()
+            tokens = np.argpartition(-odds[: self.speller.end], _WILD_STARTS)[
+                :_WILD_STARTS
+            ].tolist()
         for token in tokens if path.position.open or in_word else ():
             if token == self.speller.end or token in self.speller.pauses:
                 continue

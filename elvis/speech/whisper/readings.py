@@ -1,7 +1,12 @@
-"""Ranks the meanings that some transcripts have under a grammar."""
+"""Ranks the meanings that some transcripts have under a grammar.
+
+Whisper likes common words, but to ELVIS a rare name in the inbox is as likely as any other. What
+Whisper would write in silence shows that habit, so it can be taken out of the scores.
+"""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from elvis.grammar import Grammar, Meaning, words_of
@@ -11,21 +16,17 @@ from elvis.speech.whisper.network import Decoding
 from elvis.speech.whisper.search import Transcript
 from elvis.speech.whisper.spelling import Speller
 
-# All are natural logarithms of odds, or weights for them.
-HABIT = 0.6
-"""The share of Whisper's own liking for a text that is taken out of its score."""
-CHOICE = 0.3
-"""The weight of the grammar's liking, which is less where it offers more words."""
-WILD_WORD = 3.5
-"""What a wildcard pays for each of its first words."""
-_WILD_WORDS_PAID = 3
-RAREST, RAREST_WILD = 99.0, 9.0
-FILLER = 2.0
-UNFINISHED = 1.5
-"""What the start of a sentence pays."""
+# Scores are natural logarithms of odds.
+_HABIT = 0.6  # the share of it that is taken out
+_RAREST_WORD = 14.0
+_RAREST_WILD_WORD = 9.0  # or a wildcard would gain by spelling a listed name oddly
+_CHOICE = 0.3  # for each word, times the logarithm of the number of words on offer
+_WILD_WORD, _WILD_WORDS_PAID = 3.5, 3
+_UNHEARD_FILLER = 2.0  # or "Tamar" would become "Tim, er"
+_UNFINISHED = 1.5
 
-_CONTENDERS = 8
-_OUT_OF_REACH = 8.0
+_CONTENDERS, _OUT_OF_REACH = 8, 8.0
+_CLOSE, _STILL_IN_REACH = 4.0, 5.0
 
 
 class Reading(NamedTuple):
@@ -37,26 +38,67 @@ class Reading(NamedTuple):
     """How much likelier the text is with this sound than with silence."""
 
 
-def rank(
-    free: Transcript, found: Sequence[Transcript], grammar: Grammar, in_silence: Decoding, speller: Speller
-) -> list[Reading]:
-    """The best reading of each meaning, best first.
+@dataclass(frozen=True)
+class Opinion:
+    """Whisper under one prompt."""
 
-    Whisper likes common words, but to ELVIS a rare name in the inbox is as likely as any other.
-    What Whisper would write in silence shows that habit.
-    """
-    contenders = _contenders(found, grammar)
-    habits = in_silence.scores([reading.transcript.tokens for reading in contenders])
+    speller: Speller
+    of_sound: Decoding
+    of_silence: Decoding
+
+    def weigh(self, readings: Sequence[Reading]) -> list[Reading]:
+        """Scores by the tokens alone."""
+        texts = [reading.transcript.tokens for reading in readings]
+        odds = zip(self.of_sound.scores(texts), self.of_silence.scores(texts), strict=True)
+        return [
+            reading._replace(
+                score=sum(heard) + _HABIT * self._rarity(reading, habit),
+                evidence=reading.transcript.score - sum(habit),
+            )
+            for reading, (heard, habit) in zip(readings, odds, strict=True)
+        ]
+
+    def _rarity(self, reading: Reading, habit: list[float]) -> float:
+        wild, marks = set(_wild_words(reading.meaning)), {*self.speller.pauses, self.speller.end}
+        total, chances = 0.0, iter(habit)
+        for word in self.speller.words(reading.transcript.tokens):
+            rarity = -sum(c for token, c in zip(word, chances, strict=False) if token not in marks)
+            is_wild = wild.intersection(words_of(self.speller.text(word)))
+            total += min(rarity, _RAREST_WILD_WORD if is_wild else _RAREST_WORD)
+        return total
+
+
+def rank(
+    free: Transcript, found: Sequence[Transcript], grammar: Grammar, opinion: Opinion
+) -> list[Reading]:
+    """One reading for each meaning, best first."""
     best: dict[str, Reading] = {}
-    for (transcript, meaning, *_), habit in zip(contenders, habits, strict=True):
-        rarity = _rarity(transcript, _wild_words(meaning), habit, speller)
-        score = transcript.score + HABIT * rarity + _prior(transcript.text, meaning, grammar, free)
-        reading = Reading(transcript, meaning, score, transcript.score - sum(habit))
+    for reading in opinion.weigh(_contenders(found, grammar)):
+        transcript = reading.transcript
+        # The search also counted other spellings, or charged for a sound-alike.
+        from_search = transcript.score - sum(*opinion.of_sound.scores([transcript.tokens]))
+        score = reading.score + from_search - _cost(reading, grammar, free)
         # The first has the words that Whisper liked best, which is all that a wildcard can go by.
-        first = best.setdefault(_gist(meaning), reading)
-        if score > first.score:
-            best[_gist(meaning)] = first._replace(score=score)
-    return sorted(best.values(), key=lambda reading: -reading.score)
+        first = best.get(gist := _gist(reading.meaning), reading._replace(score=score))
+        best[gist] = first._replace(score=max(score, first.score))
+    return _best_first(list(best.values()))
+
+
+def reconsider(ranked: list[Reading], first: Opinion, second: Opinion) -> list[Reading]:
+    """In a close call, two opinions count equally. They share the costly work of the encoder."""
+    if len(ranked) < 2 or ranked[1].score < ranked[0].score - _CLOSE:
+        return ranked
+    close = [reading for reading in ranked if reading.score > ranked[0].score - _STILL_IN_REACH]
+    pairs = zip(first.weigh(close), second.weigh(close), strict=True)
+    changes = [(new.score - old.score) / 2 for old, new in pairs]
+    changes += changes[:1] * (len(ranked) - len(close))  # the rest keep their distance
+    return _best_first(
+        [r._replace(score=r.score + c) for r, c in zip(ranked, changes, strict=True)]
+    )
+
+
+def _best_first(readings: list[Reading]) -> list[Reading]:
+    return sorted(readings, key=lambda reading: -reading.score)
 
 
 def _contenders(found: Sequence[Transcript], grammar: Grammar) -> list[Reading]:
@@ -73,20 +115,23 @@ def _contenders(found: Sequence[Transcript], grammar: Grammar) -> list[Reading]:
     return contenders
 
 
+def _cost(reading: Reading, grammar: Grammar, free: Transcript) -> float:
+    """How unlikely the grammar makes a reading."""
+    wild_words = min(len(_wild_words(reading.meaning)), _WILD_WORDS_PAID)
+    cost = _WILD_WORD * wild_words if reading.meaning else _UNFINISHED
+    heard = words_of(free.text)
+    for position, word in walk(grammar, reading.transcript.text):
+        if sizes := [len(words) for words in position.vocabularies if word in words]:
+            cost += _CHOICE * math.log(min(sizes))
+        elif word not in heard and any(word in words for words in position.fillers):
+            cost += _UNHEARD_FILLER
+    return cost
+
+
 def _wild_words(meaning: Meaning | None) -> list[str]:
-    slots = meaning.free_slots if meaning else ()
-    return [word for slot in slots if meaning for word in words_of(meaning.slots[slot])]
-
-
-def _rarity(transcript: Transcript, wild: list[str], habit: list[float], speller: Speller) -> float:
-    """How far Whisper is from writing these words unprompted by sound."""
-    total, chances, marks = 0.0, iter(habit), {*speller.pauses, speller.end}
-    for tokens in speller.words(transcript.tokens):
-        rarity = -sum(c for t, c in zip(tokens, chances, strict=False) if t not in marks)
-        # A wildcard must not gain by spelling a listed name oddly.
-        is_wild = not set(wild).isdisjoint(words_of(speller.text(tokens)))
-        total += min(rarity, RAREST_WILD if is_wild else RAREST)
-    return total
+    if meaning is None:
+        return []
+    return [word for slot in meaning.free_slots for word in words_of(meaning.slots[slot])]
 
 
 def _gist(meaning: Meaning | None) -> str:
@@ -95,14 +140,3 @@ def _gist(meaning: Meaning | None) -> str:
         return ""
     slots = {**meaning.slots, **dict.fromkeys(meaning.free_slots)}
     return romanized(repr((meaning.intent, sorted(slots.items())))).casefold()
-
-
-def _prior(text: str, meaning: Meaning | None, grammar: Grammar, free: Transcript) -> float:
-    cost = WILD_WORD * min(len(_wild_words(meaning)), _WILD_WORDS_PAID) if meaning else UNFINISHED
-    heard = words_of(free.text)
-    for position, word in walk(grammar, text):
-        if sizes := [len(words) for words in position.vocabularies if word in words]:
-            cost += CHOICE * math.log(min(sizes))
-        elif word not in heard and any(word in words for words in position.fillers):
-            cost += FILLER  # or "Tamar" becomes "Tim, er"
-    return -cost

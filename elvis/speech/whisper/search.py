@@ -9,11 +9,11 @@ import numpy as np
 from elvis.speech.whisper.network import Decoding, Tokens
 from elvis.speech.whisper.paths import Path, Paths
 
-WIDTH = 7
-WILD_WIDTH = 2
-NARROW, WIDE = 5.0, 9.0
+_WIDTH = 7
+_WILD_WIDTH = 2
+_NARROW, _WIDE = 5.0, 9.0
 """How far a text's log-probability may fall behind the best one of the grammar."""
-HOPELESS = 16.0
+_HOPELESS = 16.0
 """How far it may fall behind the free transcript."""
 
 
@@ -38,9 +38,9 @@ def search(decoding: Decoding, paths: Paths, limit: int) -> tuple[Transcript, li
         if free_goes_on:
             free += (speller.likeliest(odds[-1]),)
             free_score += float(odds[-1][free[-1]])
-        grown, floor = list[Path](), free_score - HOPELESS
+        grown, floor = list[Path](), free_score - _HOPELESS
         for path, chances in zip(live, odds, strict=False):
-            grown += (longer := paths.grow(path, chances, floor, WIDTH))
+            grown += (longer := paths.grow(path, chances, floor, _WIDTH))
             floor = max([floor, *(_floor(new.score) for new in longer if not new.wild)])
         ended += [path for path in grown if path.tokens[-1] == speller.end]
         live = _prune([path for path in grown if path.tokens[-1] != speller.end], ended)
@@ -50,7 +50,7 @@ def search(decoding: Decoding, paths: Paths, limit: int) -> tuple[Transcript, li
 
 def _floor(best: float) -> float:
     """The beam widens as the best text loses ground, so clear speech costs little."""
-    return best - min(NARROW - best, WIDE)
+    return best - min(_NARROW - best, _WIDE)
 
 
 def _merge(paths: Iterable[Path]) -> list[Path]:
@@ -70,7 +70,7 @@ def _prune(paths: Iterable[Path], ended: Sequence[Path]) -> list[Path]:
     merged = _merge(paths)
     best = max((p.score for p in ended if p.position.complete and not p.wild), default=-math.inf)
     kept = []
-    for wild, width in (False, WIDTH), (True, WILD_WIDTH):
+    for wild, width in (False, _WIDTH), (True, _WILD_WIDTH):
         group = [path for path in merged if path.wild == wild]
         best = max([best, *(path.score for path in group[:1])])
         texts = list(dict.fromkeys(p.tokens for p in group if p.score > _floor(best)))[:width]
