@@ -181,7 +181,8 @@ class SipWire:
             f"{method} {self._target} SIP/2.0\r\n{self._routes}"
             f"Via: SIP/2.0/UDP {own};branch=z9hG4bK{secrets.token_hex(8)};rport\r\n"
             f"From: <sip:caller@{HOST}>;tag=1\r\nTo: {self._to}\r\nCall-ID: {self._id}\r\n"
-            f"CSeq: {self._requests} {method}\r\nContact: <sip:caller@{own}>\r\nMax-Forwards: 70\r\n"
+            f"CSeq: {self._requests} {method}\r\nContact: <sip:caller@{own}>\r\n"
+            "Max-Forwards: 70\r\n"
             f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
         ).encode()
 

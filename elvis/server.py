@@ -15,10 +15,10 @@ from yarl import URL
 from elvis import data
 from elvis.access.gate import Gate, Wording
 from elvis.access.people import People
-from elvis.call.engines import Engines
 from elvis.errors import ElvisError
 from elvis.lines import audiosocket
 from elvis.lines.address import LOOPBACK, Address, is_loopback
+from elvis.lines.crowding import Crowd, shared_engines
 from elvis.lines.exchange import Exchange, Seat
 from elvis.lines.pacing import Limits
 from elvis.lines.sip.server import SipSettings
@@ -67,20 +67,18 @@ class Settings:
         return hosts
 
 
-def run(
-    options: CallOptions,
-    settings: Settings,
-    load_engines: Callable[[], contextlib.AbstractContextManager[Engines]],
-) -> None:
+def run(options: CallOptions, settings: Settings) -> None:
     _check_access(options, settings)
     seat = Seat(options.mailbox)
     phone_access: Seat | Callable[[], Gate] = seat
     if settings.asks_for_pin:
         wording = Wording(options.grammars or data.GRAMMARS, options.prompts or data.PROMPTS)
         phone_access = partial(Gate, wording, People())
-    # A switchboard's own mailbox would override each person's.
-    with Switchboard(replace(options, mailbox=None)) as switchboard, load_engines() as engines:
+    crowd = Crowd()
+    options = replace(options, mailbox=None)  # a switchboard's own would override each person's
+    with Switchboard(options) as switchboard, shared_engines(options, crowd) as engines:
         exchange = Exchange(switchboard.connect, engines, settings.limits, phone_access)
+        crowd.count = lambda: exchange.calls
         asyncio.run(_serve(exchange, settings, seat))
 
 

@@ -69,7 +69,7 @@ class Gate:
         if meaning.intent == "start_over":
             self._number = self._only_number
             return self._miss()
-        return self._take(_digits_of(meaning))
+        return self._take(digits_of(meaning))
 
     def press(self, key: str, at: float, *, barge_in: bool = False) -> Prompt:
         if key.isdigit():
@@ -84,7 +84,7 @@ class Gate:
 
     def is_lasting(self, meaning: Meaning) -> bool:
         """After only some of the digits, a short pause must not end the turn."""
-        return len(self._digits + _digits_of(meaning)) < self._wanted
+        return len(self._digits + digits_of(meaning)) < self._wanted
 
     def likely_sentences(self) -> list[str]:
         return [self._sentences[name][0].text for name in ("pin", "welcome", "wrong")]
@@ -137,5 +137,5 @@ class Gate:
         return Prompt("gate", Kind.INITIAL, sentences, final=final)
 
 
-def _digits_of(meaning: Meaning) -> str:
+def digits_of(meaning: Meaning) -> str:
     return "".join(str(digit) for _, digit in sorted(meaning.slots.items()))

@@ -3,7 +3,6 @@
 import ipaddress
 import os
 import re
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -58,7 +57,6 @@ def serve(
 ) -> None:
     """Take calls from browsers and phones, many at once."""
     from elvis import server
-    from elvis.cli.speech import engines_for_people
     from elvis.lines.pacing import Limits
 
     if not sip and (sip_register or sip_advertise):
@@ -75,18 +73,17 @@ def serve(
         no_pin,
         drain_seconds,
     )
-    server.run(options, settings, partial(engines_for_people, options))
+    server.run(options, settings)
 
 
 def offer_page(options: CallOptions) -> None:
     """Serves the page on a free port of this machine, and prints its link."""
     from elvis import server
-    from elvis.cli.speech import engines_for_people
     from elvis.lines.pacing import Limits
 
     limits = Limits(MAX_CALLS, MAX_CALL_SECONDS, IDLE_SECONDS)
     settings = server.Settings(limits, web=_web_settings(f"{LOOPBACK}:0"))
-    server.run(options, settings, partial(engines_for_people, options))
+    server.run(options, settings)
 
 
 def _sip_settings(

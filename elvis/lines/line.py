@@ -19,6 +19,7 @@ MAX_UNSENT_BYTES = 64_000
 """Beyond the system's own buffer. A peer that leaves more than this unread has gone."""
 
 _CLOCK_TOLERANCE = 1.05
+_TAKES_TURNS_SECONDS = 0.2
 
 
 class Channel:
@@ -65,7 +66,8 @@ class Channel:
     async def throttle(self) -> None:
         """After each frame of a stream: a peer that floods is made to wait, and others go first."""
         self.count_frame()
-        await asyncio.sleep(self.too_early)
+        if (early := self.too_early) > _TAKES_TURNS_SECONDS - MAX_AHEAD_SECONDS:
+            await asyncio.sleep(early)
 
     def for_line(self, samples: Samples, rate: int) -> Samples:
         return samples if rate == RATE else self._narrowband.narrow(samples)

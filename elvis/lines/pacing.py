@@ -14,7 +14,9 @@ from elvis.lines.metrics import Metrics
 MAX_HOLD_SECONDS = 600
 
 _FRAMES_PER_PACKET = length(PACKET_SECONDS) // FRAME
-_MAX_BURST_SECONDS = 0.01
+_CATCH_UP_IN_SPEECH, _CATCH_UP_IN_SILENCE = 0.2, 0.01
+"""After a stall, late speech is sent at once, since a phone's buffer may yet hide the gap. Late
+silence is left out: it would only queue up at the caller's ear and delay all that follows."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class Limits:
 async def pace(line: Line, channel: Channel, limits: Limits, metrics: Metrics) -> None:
     """Returns when the channel's present call is over, or the channel has an ending."""
     call, hushes = channel.call, 0
-    began = due = time.monotonic()
+    began = time.monotonic()
+    due = began - began % PACKET_SECONDS  # all calls keep one beat, which spares most wake-ups
     while call.floor is not Floor.OVER and not channel.ending:
         if channel.held_since is None:
             samples = np.concatenate([call.step() for _ in range(_FRAMES_PER_PACKET)])
@@ -43,10 +46,10 @@ async def pace(line: Line, channel: Channel, limits: Limits, metrics: Metrics) -
         now = time.monotonic()
         _enforce(limits, channel, began, now)
         due += PACKET_SECONDS
-        # After a stall, a burst would queue up at the caller's ear and delay all that follows.
-        if (lost := now - due - _MAX_BURST_SECONDS) > 0:
-            metrics.stalled.inc(lost)
-            due += lost
+        if (late := now - due) > (_CATCH_UP_IN_SPEECH if samples.any() else _CATCH_UP_IN_SILENCE):
+            skipped = max(round(late / PACKET_SECONDS), 1) * PACKET_SECONDS
+            metrics.stalled.inc(skipped)
+            due += skipped
         await asyncio.sleep(due - now)
 
 

@@ -1,0 +1,20 @@
+import numpy as np
+
+from elvis.audio.samples import level
+from elvis.speech.lighter import lighter_model
+from elvis.speech.piper import DEFAULT_MODEL, Piper, find_model
+
+
+def telephone_spectrum(samples):
+    frames = np.lib.stride_tricks.sliding_window_view(samples, 400)[::100] * np.hanning(400)
+    return np.abs(np.fft.rfft(frames))[:, 8:85].ravel()
+
+
+def test_the_lighter_voice_is_smaller_and_sounds_nearly_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("elvis.speech.lighter.cache", lambda: tmp_path)
+    models = [full := find_model(DEFAULT_MODEL), lighter_model(full)]
+    assert models[1].stat().st_size < 0.7 * full.stat().st_size
+    sounds = [Piper(str(model), steady=True).say("Lunch is on Thursday.") for model in models]
+    assert abs(len(sounds[0]) - len(sounds[1])) < 400
+    wanted, got = (telephone_spectrum(sound[: min(map(len, sounds))]) for sound in sounds)
+    assert level(wanted) - level(wanted - got) > 18
