@@ -15,15 +15,15 @@ class Caller:
     voice: str
     mailbox: str
     senders: tuple[str, str, str]
+    pauses: tuple[float, float]
+    """Seconds for each "..." below: after a whole command, and in the middle of one."""
 
 
 CALLERS = (
-    Caller("en_US-john-medium", "inbox1", ("Kim", "Michael", "Noah")),
-    Caller("en_US-kristin-medium", "inbox2", ("Grace", "Emma", "Laura")),
-    Caller("en_US-bryce-medium", "inbox3", ("Sarah", "Henry", "Julia")),
+    Caller("en_US-john-medium", "inbox1", ("Kim", "Michael", "Noah"), (0.3, 1.0)),
+    Caller("en_US-kristin-medium", "inbox2", ("Grace", "Emma", "Laura"), (0.5, 0.8)),
+    Caller("en_US-bryce-medium", "inbox3", ("Sarah", "Henry", "Julia"), (0.7, 0.6)),
 )
-PAUSES = (0.35, 0.7)
-"""Seconds for each "..." below: after a whole command, and in the middle of one."""
 
 _TURNS = (
     ("read my messages from {0}", "read"),
@@ -56,7 +56,7 @@ class Request:
 
 def requests(caller: Caller) -> list[Request]:
     voice = load_voice("piper", caller.voice, steady=True)
-    rng, pauses = np.random.default_rng(0), iter(PAUSES)
+    rng, pauses = np.random.default_rng(0), iter(caller.pauses)
     made = []
     for template, intent in _TURNS:
         text = template.format(*caller.senders)

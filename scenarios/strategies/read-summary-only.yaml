@@ -1,0 +1,4 @@
+strategy: {read: summary-only}
+turns:
+  - say: read my messages from Kim
+    expect: {says: two messages, never_says: "10:30"}

@@ -1,0 +1,4 @@
+strategy: {summarize: both}
+turns:
+  - say: summarize my messages
+    expect: {intent: summarize, says: [Michael, budget report]}
