@@ -42,14 +42,17 @@ def listen_only(count: int) -> None:
     print(f"In {prompts} prompts: {turns} turns taken from its echo, {hushes} stops for its echo")
 
 
-def talk_over(count: int) -> None:
+def talk_over(count: int, *, echo: bool = True) -> None:
+    """Without `echo`, the same calls show what is missed anyway."""
+
     def script(seed: int, room: Acoustics) -> Script:
         starts = np.random.default_rng(seed).uniform(1, 3, len(REQUESTS))
         steps = [
             Step(say=text, barge_in=start, expect=Expectations(intent=intent))
             for (text, intent), start in zip(REQUESTS, starts, strict=True)
         ]
-        return Script(room=room, seed=seed, voice=VOICES[seed % len(VOICES)], turns=steps)
+        voice = VOICES[seed % len(VOICES)]
+        return Script(room=room if echo else None, seed=seed, voice=voice, turns=steps)
 
     results: Counter[bool] = Counter()
     for each, outcome in outcomes(script(*room) for room in rooms(count)):
@@ -57,7 +60,9 @@ def talk_over(count: int) -> None:
             results[result.passed] += 1
             if not result.passed:
                 print(f"Missed {result.step} in room {each.seed}: found {result.found}")
-    print(f"Talk-over understood: {results[True]} of {results.total()}")
+    print(
+        f"Talk-over understood {'with' if echo else 'without'} echo: {results[True]} of {results.total()}"
+    )
 
 
 def main() -> None:
@@ -66,6 +71,7 @@ def main() -> None:
     count = parser.parse_args().calls
     listen_only(count)
     talk_over(2 * count)
+    talk_over(2 * count, echo=False)
 
 
 if __name__ == "__main__":

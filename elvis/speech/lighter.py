@@ -33,7 +33,7 @@ Weights: TypeAlias = NDArray[np.float32]
 
 
 def lighter_model(model: Path) -> Path:
-    """Kept in the cache. It appears only when it is whole, even if several workers start at once."""
+    """Kept in the cache. It appears only when it is whole, even if two workers start at once."""
     facts = model.resolve(), model.stat().st_size, model.stat().st_mtime_ns
     name = hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
     lighter = cache() / f"piper-{_FORMAT}" / f"{name}.onnx"
@@ -81,7 +81,7 @@ class _Rewriter:
         if node.op_type == "Conv":
             result = self._convolve(by_time, kernel.transpose(2, 1, 0), bias, dilation, pad)
         else:
-            # Its kernel spans two strides, so each step's outputs come from two neighbouring inputs.
+            # Its kernel spans two strides, so each output comes from two neighbouring inputs.
             inputs, outputs, _ = kernel.shape
             halves = kernel.reshape(inputs, outputs, 2, stride).transpose(2, 0, 3, 1)[::-1]
             wide = self._convolve(

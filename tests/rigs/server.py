@@ -74,6 +74,7 @@ class Server:
 
     def next_call(self):
         """Gives a function that reads the log of the call that is placed next."""
+        self.port("")
         number = len(self.calls())
         return lambda: until(lambda: self.calls()[number:])[0]
 

@@ -137,3 +137,14 @@ def test_calls_that_fall_silent_or_run_too_long_end_while_a_stopping_server_drai
         held.await_hang_up()
         assert strict.process.wait(60) == 0
     assert [call["ending"] for call in strict.calls()] == ["time limit"] + ["line lost"] * 4
+
+
+def test_another_application_answers_on_every_line(tmp_path):
+    with serving(tmp_path, *ALL_LINES, "--no-pin", "--app", "hotel") as hotel:
+        for line in LINES:
+            call = hotel.next_call()
+            with hotel.dial(line) as caller:
+                caller.await_speech()
+                caller.say("goodbye")
+                caller.await_hang_up()
+            assert (call()["app"], call()["ending"]) == ("hotel", "goodbye")

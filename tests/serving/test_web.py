@@ -1,5 +1,9 @@
 import json
+import os
+import pty
+import re
 import subprocess
+import sys
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 from xml.etree import ElementTree
@@ -9,9 +13,11 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from benchmarks.wires import PUBLIC_URL, TwilioWire
+from benchmarks.wires import PUBLIC_URL, BrowserWire, TwilioWire
 from elvis.lines.twilio import signature
-from tests.rigs.server import ELVIS, TOKEN, TWILIO_TOKEN, until
+from tests.rigs.server import ELVIS, TOKEN, TWILIO_TOKEN, Caller, until
+
+LINK = r"http://127.0.0.1:(\d+)/#token=(\w+)"
 
 
 def fetch(server, path, body=None, **headers):
@@ -105,3 +111,18 @@ def test_a_port_in_use_is_named(server, tmp_path):
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert f"Cannot listen on {address}" in result.stderr
+
+
+def test_plain_elvis_offers_the_page_where_there_is_no_sound_device(tmp_path):
+    without_sound = "import sys; sys.modules['sounddevice'] = None; import elvis.__main__"
+    command = [sys.executable, "-c", without_sound, "--db", tmp_path / "calls.db"]
+    keyboard, terminal = pty.openpty()
+    with subprocess.Popen(command, stdin=terminal, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            link = next(filter(None, (re.search(LINK, line) for line in process.stderr)))
+            with Caller(BrowserWire(int(link[1]), link[2])) as caller:
+                caller.await_speech()
+        finally:
+            process.terminate()
+            os.close(keyboard)
+    assert process.returncode == 0
