@@ -8,15 +8,14 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from elvis import data
 from elvis.apps import load_app
 from elvis.call.conversation import Conversation
 from elvis.corpus.records import CallRecord
 from elvis.corpus.writer import LogWriter
 from elvis.dialogue.application import Application
-from elvis.dialogue.dialogue import ENGINE_FEATURES, Dialogue
+from elvis.dialogue.dialogue import Dialogue
 from elvis.dialogue.policies import DefaultPolicy, Policy, RandomPolicy, limit_options
-from elvis.dialogue.policy_file import RulePolicy
+from elvis.dialogue.policy_file import read_policy
 from elvis.errors import ElvisError
 from elvis.options import CallOptions
 
@@ -30,21 +29,21 @@ class Switchboard:
 
     def __init__(self, options: CallOptions) -> None:
         self._options = options
-        self._app = load_app(options.app)
-        design = self._app.design
+        self._app = app = load_app(options.app)
+        design = app.design
         self._strategy = [_setting(text) for text in options.strategy]
         limit_options(design.choices, self._strategy)
         self._application = Application(
-            design, options.grammars or data.GRAMMARS, options.prompts or data.PROMPTS
+            design, options.grammars or app.grammars, options.prompts or app.prompts
         )
         self._seed = secrets.randbits(31) if options.seed is None else options.seed
         if self._seed.bit_length() > 63:
             raise ElvisError("--seed is too large. Use a number of at most 18 digits.")
         self._policy: Policy = DefaultPolicy()
-        if options.policy not in (None, _RANDOM):
-            features = (*ENGINE_FEATURES, *design.features)
-            self._policy = RulePolicy(Path(options.policy), design.choices, features)
-        self.private = self._app.is_private(options.mailbox or DEFAULT_MAILBOX)
+        if options.policy != _RANDOM and (rules := options.policy or app.policy):
+            self._policy = read_policy(Path(rules), design, app.situations)
+        mailbox = self._mailbox()
+        self.private = bool(mailbox and app.is_private and app.is_private(mailbox))
         self._calls = count()
         self._log = LogWriter(options.db)
 
@@ -63,23 +62,34 @@ class Switchboard:
         strategy: Mapping[str, str] | None = None,
     ) -> Conversation:
         """`mailbox` and `strategy` are a script's own; the user's options override them."""
-        mailbox = self._options.mailbox or mailbox or DEFAULT_MAILBOX
+        mailbox = self._mailbox(mailbox)
         settings = [*(strategy or {}).items(), *self._strategy]
         open_options = limit_options(self._app.design.choices, settings)
         policy = self._policy
         if self._options.policy == _RANDOM:
             policy = RandomPolicy(f"{self._seed}/{next(self._calls)}")
-        dialogue = Dialogue(self._application, self._app.open_agent(mailbox), policy, open_options)
+        agent = self._app.open_agent(mailbox) if mailbox else self._app.open_agent()
+        dialogue = Dialogue(self._application, agent, policy, open_options)
         return Conversation(dialogue, self._log, self._record(line, caller, mailbox))
 
-    def _record(self, line: str, caller: str, mailbox: str) -> CallRecord:
+    def _mailbox(self, scripted: str | None = None) -> str | None:
+        named = self._options.mailbox or scripted
+        if self._app.takes_mailbox:
+            return named or DEFAULT_MAILBOX
+        if named:
+            raise ElvisError(
+                f"The {self._app.design.name} application takes no mailbox. Remove it."
+            )
+        return None
+
+    def _record(self, line: str, caller: str, mailbox: str | None) -> CallRecord:
         options = self._options
         call_id = secrets.token_hex(8)
         spoken = line != "text"
         return CallRecord(
             id=call_id,
             started_at=datetime.now(UTC).isoformat(timespec="microseconds"),
-            app=options.app,
+            app=self._app.design.name,
             line=line,
             caller=caller,
             mailbox=mailbox,

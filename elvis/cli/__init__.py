@@ -7,6 +7,7 @@ import typer
 
 from elvis.cli.account import accounts
 from elvis.cli.demo import demo
+from elvis.cli.evolve import evolve
 from elvis.cli.log import log
 from elvis.cli.merge import merge
 from elvis.cli.people import people
@@ -29,7 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": _HELP},
 )
-for command in (talk, demo, run, serve, log, merge, recognize, preview):
+for command in (talk, demo, run, serve, log, merge, recognize, preview, evolve):
     app.command()(command)
 app.add_typer(accounts, name="accounts")
 app.add_typer(people, name="people")

@@ -1,70 +1,160 @@
-"""A policy written as rules in a YAML file."""
+"""The policy file: rules in YAML, the same for every application. docs/hotel.md describes it."""
 
-from collections.abc import Collection, Mapping
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+import yaml
 
-from elvis.dialogue.design import Choice
-from elvis.dialogue.policies import Decision, DefaultPolicy, Situation, limit_options
+from elvis.dialogue.design import Choice, Design
+from elvis.dialogue.dialogue import ENGINE_FEATURES
+from elvis.dialogue.policies import Situation, tidy_name, limit_options
+from elvis.dialogue.rule_policy import Condition, Rule, RulePolicy, word_for
 from elvis.errors import ElvisError
-from elvis.yamlfile import read_model, read_yaml
+from elvis.plaintext import one_line
+from elvis.yamlfile import read_yaml
 
 VERSION = "1"
+MAX_RULES = 1_000
+_STATES_SHOWN = 3
+_EXAMPLE = "{when: {FEATURE: VALUE}, take: {CHOICE: VALUE}}"
 
 
-class _Rule(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_to_lower=True)
-
-    when: dict[str, str] = {}
-    take: dict[str, str]
-
-
-class _PolicyFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    version: str
-    rules: list[_Rule]
+def read_policy(path: Path, design: Design, situations: Sequence[Situation] = ()) -> RulePolicy:
+    """`situations` are those that can arise, where an application can list them."""
+    policy = RulePolicy(_Reader(path, design, situations).rules())
+    for gap in _gaps(policy, design, situations):
+        logging.getLogger(__name__).warning(one_line(f"{path}: {gap}"))
+    return policy
 
 
-class RulePolicy:
-    """The first rule that fits decides. Where none does, the default stands."""
+def write_policy(
+    path: Path, heading: str, rules: Sequence[tuple[str, Mapping[str, Any], Mapping[str, str]]]
+) -> None:
+    """Each rule is a comment, its `when` and its `take`."""
 
-    def __init__(self, path: Path, choices: Mapping[str, Choice], features: Collection[str]):
-        if (version := read_yaml(path).get("version")) != VERSION:
-            raise ElvisError(
-                f"{path}: version: this ELVIS reads policy files of version {VERSION}, "
-                f"not {version}. Set it, or upgrade ELVIS."
-            )
-        self._rules: list[tuple[dict[str, str], dict[str, str]]] = []
-        for number, rule in enumerate(read_model(path, _PolicyFile).rules, 1):
-            try:
-                self._rules.append(_checked(rule, choices, features))
-            except ElvisError as error:
-                raise ElvisError(f"{path}: rules.{number}: {error}") from None
+    def flow(settings: Mapping[str, Any]) -> str:
+        return yaml.safe_dump(dict(settings), default_flow_style=True, sort_keys=False).strip()
 
-    def choose(self, situation: Situation) -> Decision:
-        facts = {name: str(value).lower() for name, value in situation.features.items()}
-        for when, take in self._rules:
-            value = take.get(situation.choice.name)
-            if value in situation.options and when.items() <= facts.items():
-                return Decision(situation, value, 1.0)
-        return DefaultPolicy().choose(situation)
+    lines = [*(f"# {line}" for line in heading.splitlines()), f"version: {VERSION}", "rules:"]
+    for comment, when, take in rules:
+        lines += [f"  # {comment}", f"  - when: {flow(when)}", f"    take: {flow(take)}"]
+    try:
+        path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise ElvisError(f"Cannot write {path}: {error.strerror}. Check the path.") from None
 
 
-def _checked(
-    rule: _Rule, choices: Mapping[str, Choice], features: Collection[str]
-) -> tuple[dict[str, str], dict[str, str]]:
-    for name in rule.when:
-        if name not in features and name not in choices:
-            known = ", ".join([*choices, *features])
-            raise ElvisError(f"Unknown feature '{name}'. Use one of: {known}.")
-    earlier = {name: value for name, value in rule.when.items() if name in choices}
-    return rule.when | _single_values(earlier, choices), _single_values(rule.take, choices)
+def _gaps(policy: RulePolicy, design: Design, situations: Sequence[Situation]) -> Iterator[str]:
+    for name, choice in design.choices.items():
+        states, checked_all = policy.uncovered(choice, design.choices, situations)
+        if states:
+            shown = "; ".join(states[:_STATES_SHOWN])
+            more = f"; and {len(states) - _STATES_SHOWN} more" * (len(states) > _STATES_SHOWN)
+            yield f"no rule chooses '{name}' for: {shown}{more}. The default is taken there."
+        if not checked_all:
+            yield f"too many states to check for '{name}'. End with a rule that has no 'when'."
 
 
-def _single_values(settings: Mapping[str, str], choices: Mapping[str, Choice]) -> dict[str, str]:
-    if any("," in value for value in settings.values()):
-        raise ElvisError("A rule names one value for each strategy.")
-    options = limit_options(choices, settings.items())
-    return {name: values[0] for name, values in options.items() if values != choices[name].options}
+class _Reader:
+    def __init__(self, path: Path, design: Design, situations: Sequence[Situation]) -> None:
+        self._path = path
+        self._choices = design.choices
+        features = (*design.features, *ENGINE_FEATURES)
+        self._words: dict[str, set[str]] = {name: set() for name in features}
+        """The values of each feature. One with none is a count."""
+        for situation in situations:
+            for name, value in situation.features.items():
+                self._words[name].add(word_for(value))
+
+    def rules(self) -> list[Rule]:
+        content = read_yaml(self._path)
+        with self._at("version"):
+            if content.get("version") != VERSION:
+                raise ElvisError(
+                    f"This ELVIS reads policy files that say 'version: {VERSION}'. "
+                    "Set that, or upgrade ELVIS."
+                )
+        self._check_keys(content, ("version", "rules"))
+        rules = content.get("rules")
+        with self._at("rules"):
+            if not isinstance(rules, list) or not 0 < len(rules) <= MAX_RULES:
+                raise ElvisError(f"List 1 to {MAX_RULES:,} 'rules', each as - {_EXAMPLE}.")
+        return [self._rule(rule, "rules", number) for number, rule in enumerate(rules)]
+
+    def _rule(self, rule: object, *place: str | int) -> Rule:
+        parts = rule if isinstance(rule, dict) else {}
+        self._check_keys(parts, ("when", "take"), *place)
+        when, take = parts.get("when") or {}, parts.get("take")
+        with self._at(*place):
+            if not (take and isinstance(take, dict) and isinstance(when, dict)):
+                raise ElvisError(f"Write a rule as {_EXAMPLE}.")
+        conditions, values = [], {}
+        for name, value in when.items():
+            with self._at(*place, "when", name):
+                conditions.append(self._condition(name, _texts(value)))
+        for name, value in take.items():
+            with self._at(*place, "take", name):
+                choice, options = self._strategy(name, _texts(value))
+                if len(options) > 1:
+                    raise ElvisError(f"A rule takes one value for '{name}'. Remove the others.")
+                values[choice.name] = options[0]
+        return Rule(tuple(conditions), values)
+
+    def _condition(self, name: str, values: list[str]) -> Condition:
+        feature = "_".join(name.lower().replace("-", " ").split())
+        if feature not in self._words:
+            if tidy_name(name) not in self._choices:
+                known = ", ".join([*self._words, *self._choices])
+                raise ElvisError(f"Unknown feature '{name}'. Use one of: {known}.")
+            choice, options = self._strategy(name, values)
+            return Condition(choice.name, frozenset(options))
+        if not (allowed := self._words[feature]):
+            return Condition.on_count(feature, values)
+        for value in values:
+            if word_for(value) not in allowed:
+                known = ", ".join(sorted(allowed))
+                raise ElvisError(f"Unknown value '{value}' for '{name}'. Use one of: {known}.")
+        return Condition(feature, frozenset(map(word_for, values)))
+
+    def _strategy(self, name: str, values: list[str]) -> tuple[Choice, tuple[str, ...]]:
+        options = limit_options(self._choices, [(name, ",".join(values))])
+        return self._choices[tidy_name(name)], options[tidy_name(name)]
+
+    def _check_keys(
+        self, mapping: Mapping[str, Any], known: Sequence[str], *place: str | int
+    ) -> None:
+        for key in mapping:
+            with self._at(*place, key):
+                if key not in known:
+                    raise ElvisError(f"Unknown key '{key}'. Use {' and '.join(known)}.")
+
+    @contextmanager
+    def _at(self, *place: str | int) -> Iterator[None]:
+        try:
+            yield
+        except ElvisError as error:
+            raise ElvisError(f"{self._path}, line {_line(self._path, place)}: {error}") from None
+
+
+def _texts(value: object) -> list[str]:
+    values = value if isinstance(value, list) else [value]
+    if not values or not all(isinstance(each, str) and each.strip() for each in values):
+        raise ElvisError("Give a value, or a list of values such as [A, B].")
+    return [each.strip() for each in values]
+
+
+def _line(path: Path, place: Sequence[str | int]) -> int:
+    """Of the key or item at this place, or of the nearest one around it that exists."""
+    node, line = yaml.compose(path.read_bytes(), yaml.CBaseLoader), 0
+    for step in place:
+        if isinstance(step, int):
+            start = node = node.value[step]
+        elif pair := next((pair for pair in node.value if pair[0].value == step), None):
+            start, node = pair
+        else:
+            break
+        line = start.start_mark.line
+    return line + 1

@@ -1,0 +1,103 @@
+"""What ELVIS remembers during one call about a hotel room."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from elvis.apps.hotel.acts import ACTS, CHOICE, GREET, SLOTS, Act, features_of, sensible_acts
+from elvis.apps.hotel.booking import Booking, read_answer
+from elvis.dialogue.agent import Agent
+from elvis.dialogue.design import Choice
+from elvis.dialogue.prompt import Sentence
+from elvis.grammar import Meaning
+
+_TYPICAL_VALUES = {"date": {"days_ahead": 1}, "nights": {"nights": 2}, "room": {"room": "double"}}
+
+
+def facts_of(booking: Booking, *, greeted: bool) -> dict[str, bool]:
+    known = (slot in booking.values for slot in SLOTS)
+    confirmed = (slot in booking.confirmed for slot in SLOTS)
+    return dict(zip(features_of(SLOTS), (greeted, *known, *confirmed), strict=True))
+
+
+@dataclass(eq=False, kw_only=True)
+class HotelAgent(Agent):
+    today: Callable[[], date] = date.today
+    booking: Booking = field(default_factory=Booking)
+    greeted: bool = False
+    booked: bool = False
+    problems: Mapping[str, str] = field(default_factory=dict)
+    """By slot, why what the caller has just said cannot be booked."""
+    corrected: bool = False
+    """The caller has just taken something back."""
+    heard_read_back: bool = False
+
+    @property
+    def act(self) -> Act:
+        return ACTS[self.strategy[CHOICE]]
+
+    def greet(self) -> None:
+        self.greeted = True
+
+    def take_answer(self) -> None:
+        """Takes in the details that the caller gave, and their verdict on what was read back."""
+        answer = read_answer(self.request.slots, self.booking, self.today())
+        before = self.booking
+        self.booking = before.told(answer.values).without(answer.problems)
+        self.problems = answer.problems
+        self.corrected = not before.values.items() <= self.booking.values.items()
+        slot = self.act.confirms
+        if not slot or self.corrected:
+            return
+        if slot in answer.slots or self._agrees():
+            self.booking = self.booking.confirming(slot)
+        elif self.request.intent == "no":
+            self._forget([slot])
+
+    def change(self) -> None:
+        """Forgets the slot that the caller named, or all of them."""
+        slot = self.request.slots.get("what")
+        self._forget([slot] if slot else SLOTS)
+
+    def book(self) -> None:
+        self.booked = True
+
+    def features(self) -> dict[str, bool]:
+        return facts_of(self.booking, greeted=self.greeted)
+
+    def options(self, choice: Choice, allowed: tuple[str, ...]) -> tuple[str, ...]:
+        sensible = sensible_acts(self.features(), first_turn=not self.strategy)
+        return tuple(act for act in sensible if act in allowed) or sensible
+
+    def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
+        """A doubtful value is read back anyway. A doubtful yes or no must be said again."""
+        if {"yes", "no"} <= {reading.intent for reading in readings}:
+            return [Meaning("unclear")]
+        return readings[:1]
+
+    def begin_turn(self) -> None:
+        self.problems, self.corrected = {}, False
+
+    def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
+        # A value is read back before the question, so whoever reached the question has heard it.
+        self.heard_read_back = cut is None or cut.text.endswith("?")
+
+    def guesses(self) -> Sequence[Meaning]:
+        asked = SLOTS if self.act == GREET else self.act.asks
+        answers = [Meaning("inform", _TYPICAL_VALUES[slot]) for slot in asked]
+        return [*answers, Meaning("yes"), Meaning("no")] if self.act.confirms else answers
+
+    def result(self) -> Mapping[str, Any] | None:
+        if not self.booked:
+            return None
+        values = self.booking.values
+        return {slot: values[slot] for slot in SLOTS} | {"date": values["date"].isoformat()}
+
+    def _agrees(self) -> bool:
+        """To answer the next question, and let the value pass, is to agree."""
+        passes = self.request.intent == "inform" and self.act.asks and self.request.slots
+        return self.heard_read_back and bool(self.request.intent == "yes" or passes)
+
+    def _forget(self, slots: Sequence[str]) -> None:
+        self.booking, self.corrected = self.booking.without(slots), True

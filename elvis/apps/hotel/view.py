@@ -1,0 +1,71 @@
+"""The variables of the hotel prompts. docs/hotel.md lists them."""
+
+from datetime import timedelta
+
+from num2words import num2words
+
+from elvis.apps.hotel.acts import SLOTS
+from elvis.apps.hotel.agent import HotelAgent
+from elvis.apps.hotel.booking import MAX_NIGHTS
+from elvis.grammar import Grammar
+
+
+class HotelView:
+    max_nights = MAX_NIGHTS
+
+    def __init__(self, agent: HotelAgent, grammar: Grammar) -> None:
+        self._agent = agent
+        self._values = agent.booking.values
+
+    @property
+    def check_in(self) -> str:
+        return self._spoken(days_later=0)
+
+    @property
+    def check_out(self) -> str:
+        return self._spoken(days_later=self.nights)
+
+    @property
+    def nights(self) -> int:
+        return int(self._values.get("nights", 0))
+
+    @property
+    def room(self) -> str:
+        return str(self._values.get("room", ""))
+
+    @property
+    def missing(self) -> list[str]:
+        return [slot for slot in SLOTS if slot not in self._values]
+
+    @property
+    def asking(self) -> str | None:
+        """The slot that this act asks for, or the first of several."""
+        return next((slot for slot in self._agent.act.asks if slot in self.missing), None)
+
+    @property
+    def confirming(self) -> str | None:
+        return self._agent.act.confirms
+
+    @property
+    def problems(self) -> list[str]:
+        return list(self._agent.problems.values())
+
+    @property
+    def corrected(self) -> bool:
+        return self._agent.corrected
+
+    @property
+    def opening(self) -> bool:
+        """The caller has made no request yet."""
+        return not self._agent.request.intent
+
+    @property
+    def booked(self) -> bool:
+        return self._agent.booked
+
+    def _spoken(self, days_later: int) -> str:
+        if "date" not in self._values:
+            return ""
+        day = self._values["date"] + timedelta(days=days_later)
+        year = "" if day.year == self._agent.today().year else f", {day.year}"
+        return f"{day:%A} the {num2words(day.day, to='ordinal')} of {day:%B}{year}"

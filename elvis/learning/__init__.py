@@ -1,0 +1,1 @@
+"""Dialogue strategies learned from dialogues."""

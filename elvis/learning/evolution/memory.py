@@ -1,0 +1,105 @@
+"""Past dialogues, kept for replay.
+
+A rule repeats its act until the state changes, so that is the step whose payoff is learned. The
+reward comes only at the end; what a turn costs is estimated from the dialogues themselves.
+"""
+
+import numpy as np
+
+from elvis.learning.evolution.dialogues import END, START, Bools, Dialogues, Floats, Ints
+
+_STATE_SPAN = 1 << 24
+
+
+class Memory:
+    """A niche is a state with an act that was tried in it. Tables are by known state and act."""
+
+    def __init__(self, act_count: int) -> None:
+        self.act_count = act_count
+        self.worst_payoff = np.inf
+        self._outcomes: Ints = np.empty(0, np.int64)
+        """Each distinct (state, act, state after), packed into one number."""
+        self._sums: Floats = np.empty((5, 0))
+        """For each outcome: its count, and the sums that relate length to payoff."""
+
+    def add(self, dialogues: Dialogues) -> None:
+        self.worst_payoff = min(self.worst_payoff, dialogues.payoffs.min())
+        niche = dialogues.state * self.act_count + dialogues.act
+        outcomes = np.concatenate([self._outcomes, niche * _STATE_SPAN + dialogues.after - END])
+        length = dialogues.lengths[dialogues.dialogue]
+        payoff = dialogues.payoffs[dialogues.dialogue]
+        terms = np.hstack(
+            [self._sums, [np.ones_like(length), length, payoff, length**2, length * payoff]]
+        )
+        self._outcomes, places = np.unique(outcomes, return_inverse=True)
+        self._sums = np.array([np.bincount(places, term) for term in terms])
+        self._index()
+
+    def targets(self, values: Floats) -> Floats:
+        """The mean payoff of each niche over all its past turns, given each state's value."""
+        onward = self._total(self._moves * values[self._after])
+        total = self.turn_reward * self.tries + onward + self._closing_rewards
+        # An act that has never changed its state would be repeated until the turns ran out.
+        stuck = np.full(total.shape, self.worst_payoff)
+        return np.divide(total, self.changes, out=stuck, where=self.changes > 0)
+
+    def values(self, payoffs: Floats) -> Floats:
+        """For each state, the best payoff among the acts tried in it."""
+        return np.asarray(payoffs.max(axis=1, where=self.tries > 0, initial=self.worst_payoff))
+
+    def regrets(self, payoffs: Floats) -> Floats:
+        """How many turns' worth each act falls short of the best."""
+        return (self.values(payoffs)[:, None] - payoffs) / self.turn_cost
+
+    def doubts(self) -> Floats:
+        """The standard error of the number of turns that each act takes to change its state."""
+        tries, changes = np.maximum(self.tries, 1), np.maximum(self.changes, 1)
+        return np.asarray(tries / changes * np.sqrt((tries - changes + 1) / tries / changes))
+
+    def reached(self, acts: Ints) -> Bools:
+        """The states to which these acts, one for each state, have been seen to lead."""
+        rows, tried = np.divmod(self._cells, self.act_count)
+        followed = (tried == acts[rows]) & (self._moves > 0)
+        reached: Bools = self.states == START
+        while not reached[onward := self._after[followed & reached[rows]]].all():
+            reached[onward] = True
+        return reached
+
+    @property
+    def turn_cost(self) -> float:
+        """The unit in which payoffs are compared."""
+        return abs(self.turn_reward) or 1.0
+
+    def _index(self) -> None:
+        niche, after = np.divmod(self._outcomes, _STATE_SPAN)
+        state, act = np.divmod(niche, self.act_count)
+        after += END
+        closes = after == END
+        self.states: Ints = np.union1d(state, after[~closes])
+        self._cells = rows_in(self.states, state) * self.act_count + act
+        self._after = rows_in(self.states, after)
+        count, length, payoff, _, _ = self._sums
+        self._moves = count * (~closes & (after != state))
+        self.turn_reward = _slope(self._sums[:, closes])
+        self._closing_rewards = self._total(closes * (payoff - self.turn_reward * length))
+        self.tries = self._total(count)
+        self.moves = self._total(self._moves)
+        """How often each act led to another state."""
+        self.changes = self.moves + self._total(count * closes)
+
+    def _total(self, by_outcome: Floats) -> Floats:
+        cells = np.bincount(self._cells, by_outcome, len(self.states) * self.act_count)
+        return cells.astype(float).reshape(-1, self.act_count)
+
+
+def rows_in(known: Ints, states: Ints) -> Ints:
+    """Each state's place among the sorted known ones, or -1."""
+    rows = np.searchsorted(known, states).clip(max=len(known) - 1)
+    return np.where(known[rows] == states, rows, -1)
+
+
+def _slope(sums: Floats) -> float:
+    """Of payoff on length, by least squares among dialogues that ended in the same way."""
+    count, length, payoff, length_squared, product = sums
+    spread = (length_squared - length**2 / count).sum()
+    return float((product - length * payoff / count).sum() / spread) if spread > 0 else 0.0
