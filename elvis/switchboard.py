@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
@@ -12,6 +13,7 @@ from elvis.apps import load_app
 from elvis.call.conversation import Conversation
 from elvis.corpus.records import CallRecord
 from elvis.corpus.writer import LogWriter
+from elvis.dialogue.agent import Features
 from elvis.dialogue.application import Application
 from elvis.dialogue.dialogue import Dialogue
 from elvis.dialogue.policies import DefaultPolicy, Policy, RandomPolicy, limit_options
@@ -60,8 +62,15 @@ class Switchboard:
         caller: str = "person",
         mailbox: str | None = None,
         strategy: Mapping[str, str] | None = None,
+        goals: tuple[tuple[str, ...], ...] = (),
+        facts: Features | None = None,
+        participant: str | None = None,
+        task: str | None = None,
     ) -> Conversation:
-        """`mailbox` and `strategy` are a script's own; the user's options override them."""
+        """`mailbox` and `strategy` are a script's own; the user's options override them.
+
+        `goals` and `facts` go to the agent, `participant` and `task` to the log.
+        """
         mailbox = self._mailbox(mailbox)
         settings = [*(strategy or {}).items(), *self._strategy]
         open_options = limit_options(self._app.design.choices, settings)
@@ -69,8 +78,10 @@ class Switchboard:
         if self._options.policy == _RANDOM:
             policy = RandomPolicy(f"{self._seed}/{next(self._calls)}")
         agent = self._app.open_agent(mailbox) if mailbox else self._app.open_agent()
+        agent.goals, agent.facts = goals, facts or {}
         dialogue = Dialogue(self._application, agent, policy, open_options)
-        return Conversation(dialogue, self._log, self._record(line, caller, mailbox))
+        record = replace(self._record(line, caller, mailbox), participant=participant, task=task)
+        return Conversation(dialogue, self._log, record)
 
     def _mailbox(self, scripted: str | None = None) -> str | None:
         named = self._options.mailbox or scripted

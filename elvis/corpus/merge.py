@@ -7,10 +7,9 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from elvis.corpus.database import explaining, open_for_reading, open_for_writing, writing
-from elvis.corpus.schema import VERSION
+from elvis.corpus.schema import CALL_PARTS, VERSION
 from elvis.errors import ElvisError
 
-_PARTS = ("turns", "choices")
 _NEWER = """
 CREATE TEMP TABLE newer AS
 SELECT theirs.id, theirs.recording
@@ -44,9 +43,9 @@ def _merge(db: Database, source: Path, target: Path) -> int:
         db.execute("ATTACH ? AS source", [f"{source.resolve().as_uri()}?mode=ro"])
     with explaining(target), writing(db):
         db.execute(_NEWER)
-        for table in _PARTS:
+        for table in CALL_PARTS:
             db.execute(f"DELETE FROM main.{table} WHERE call_id IN (SELECT id FROM newer)")
-        for table, key in (("calls", "id"), *((table, "call_id") for table in _PARTS)):
+        for table, key in (("calls", "id"), *((table, "call_id") for table in CALL_PARTS)):
             db.execute(
                 f"INSERT OR REPLACE INTO main.{table} "
                 f"SELECT * FROM source.{table} WHERE {key} IN (SELECT id FROM newer)"

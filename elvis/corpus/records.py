@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +20,8 @@ class CallRecord:
     recorded: bool
     recording: str | None
     version: str
+    participant: str | None = None
+    task: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,3 +65,34 @@ class ChoiceRecord:
     probability: float
     options: Sequence[str]
     features: Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TranscriptRecord:
+    """What the caller really said in turn `number`."""
+
+    number: int
+    words: str
+    concepts: Mapping[str, str]
+    recognised: float | None
+    """The share of the concepts that ELVIS recognised; None if there are none."""
+    source: Literal["model", "person", "simulator"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerRecord:
+    scenario: int
+    attribute: str
+    key: str
+    given: str
+    correct: bool | None
+    """None while it is doubtful."""
+    judge: Literal["rule", "person"] = "rule"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyRecord:
+    completed: bool | None
+    satisfaction: float | None
+    ratings: Mapping[str, int] = field(default_factory=dict)
+    comment: str = ""

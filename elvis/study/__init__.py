@@ -1,0 +1,1 @@
+"""Experiments with people: the design, the participants, their pages and the analysis."""

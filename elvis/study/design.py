@@ -1,0 +1,120 @@
+"""The study file. docs/study.md explains each key."""
+
+from collections import Counter
+from math import prod
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from elvis.yamlfile import read_yaml
+
+SELECTION = "selection"
+TUTORIAL = "tutorial"
+MAX_SEQUENCES = 1000
+SHIPPED = Path(__file__).with_name("shipped")
+
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
+Line = Annotated[str, StringConstraints(min_length=1, max_length=500)]
+Prose = Annotated[str, StringConstraints(min_length=1, max_length=50_000)]
+Levels = Annotated[tuple[Line, ...], Field(min_length=2)]
+Kind = Literal["text", "time", "code"]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class Fact(_Part):
+    question: Line
+    key: Line
+    """As the message writes it."""
+    kind: Kind = "text"
+    also: tuple[Line, ...] = ()
+    """Other answers that are right."""
+
+
+class Scenario(_Part):
+    text: Prose
+    sender: Line
+    subject: Line
+    facts: dict[Name, Fact] = Field(min_length=1, max_length=20)
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        if SELECTION in self.facts:
+            raise ValueError(f"'{SELECTION}' stands for the sender or subject; rename that fact")
+        return self
+
+    @property
+    def key(self) -> dict[str, Fact]:
+        """The attribute-value matrix: how the message is selected, then its facts."""
+        question = "Which sender or subject did you ask for?"
+        selection = Fact(question=question, key=self.sender, also=(self.subject,))
+        return {SELECTION: selection, **self.facts}
+
+
+class Task(_Part):
+    mailbox: Line
+    scenarios: tuple[Scenario, ...] = Field(min_length=1, max_length=10)
+
+    @property
+    def goals(self) -> tuple[tuple[str, ...], ...]:
+        """For each scenario, the phrases that must have been played for it to be done."""
+        return tuple(tuple(fact.key for fact in s.facts.values()) for s in self.scenarios)
+
+
+class Survey(_Part):
+    scale: tuple[Line, ...] = Field(min_length=2, max_length=11)
+    """From worst to best, scored from 0."""
+    items: dict[Name, Line] = Field(min_length=1, max_length=50)
+
+
+class Study(_Part):
+    format: Literal["1"]
+    title: Line
+    seed: int = Field(ge=0, lt=2**63)
+    strategy: dict[str, Line] = {}
+    """The same in every call."""
+    between: dict[str, Levels] = {}
+    """One value for each participant."""
+    within: dict[str, Levels] = {}
+    """Another value for each of a participant's tasks."""
+    consent: Prose
+    instructions: Prose
+    tutorial: Task | None = None
+    tasks: dict[Name, Task] = Field(min_length=1, max_length=50)
+    survey: Survey
+
+    @model_validator(mode="after")
+    def _check_design(self) -> Self:
+        if TUTORIAL in self.tasks:
+            raise ValueError(f"tasks.{TUTORIAL}: the name is kept for the tutorial; rename it")
+        for name, times in Counter([*self.strategy, *self.between, *self.within]).items():
+            if times > 1:
+                raise ValueError(f"{name}: keep it under one of strategy, between and within")
+        for name, levels in self.factors.items():
+            if len(set(levels)) < len(levels):
+                raise ValueError(f"{name}: a value stands twice; remove one")
+        if prod(map(len, self.factors.values())) > MAX_SEQUENCES:
+            raise ValueError(f"between, within: over {MAX_SEQUENCES} conditions; vary less")
+        return self
+
+    @property
+    def factors(self) -> dict[str, tuple[str, ...]]:
+        return self.between | self.within
+
+    @property
+    def calls(self) -> dict[str, Task]:
+        """The tutorial, if any, then the tasks."""
+        return ({TUTORIAL: self.tutorial} if self.tutorial else {}) | self.tasks
+
+
+def shipped_parts(form: str) -> tuple[Path, Path]:
+    """The conditions of one form of the 1998 design, and the materials that both share."""
+    return SHIPPED / f"{form}.yaml", SHIPPED / "materials.yaml"
+
+
+def shipped_study(form: Literal["initiative", "presentation"] = "initiative") -> Study:
+    conditions, materials = shipped_parts(form)
+    return Study.model_validate(read_yaml(conditions) | read_yaml(materials))
