@@ -14,7 +14,7 @@ from elvis.grammar.words import join_words, written_words
 from elvis.speech.lexicon import Lexicon, Tree
 from elvis.speech.spoken import romanized
 
-_MAX_DISTANCE = 2.0
+_MAX_DISTANCE, _DISTANCE_PER_PHONEME = 2.0, 0.2
 """One is a different consonant."""
 _SAME_SOUND = 0.3
 _MAX_STEPS = 1500
@@ -25,10 +25,12 @@ _LONGEST_WORD = 40
 
 _VOWELS = "aeiouæɐɑɒɔəɚɛɜɪʊʌ"
 _CONSONANTS = "bdfhjklmnprstvwxzðŋɡʃʒθ"
-_SAME = str.maketrans("ɹɾʔᵻɐɬ", "rttɪəl")
+_SAME = str.maketrans("ɹɾʔᵻɐɬɕʑ", "rttɪəlʃʒ")
 _NEAR_VOWELS = ("əʌɪɛʊ", "iɪj", "uʊw", "ɑɔoʌ", "aæɑə", "eɛæ", "ɚɜər")
 _NEAR_CONSONANTS = ("pb", "td", "kɡx", "fvθ", "szθ", "ʃʒs", "θðt", "mnŋ", "bv", "vw")
 
+_UNSAYABLE = re.compile("^([cstz]h)(?=[bdfgkpv])", re.IGNORECASE)
+"""espeak would spell out the first letters of "Shvon"."""
 _SWALLOWED = re.compile("(?<=[fkpsvzʃʒ])[td]$")
 """As in "nex' one" and "las' message"."""
 
@@ -36,11 +38,17 @@ _SWALLOWED = re.compile("(?<=[fkpsvzʃʒ])[td]$")
 _ESPEAK = PiperVoice(None, PiperConfig(0, 1, 0, "en-us", {}, PhonemeType.ESPEAK))
 
 
+def in_latin(word: str) -> str:
+    """Without the capitals and apostrophes that romanising puts inside a word."""
+    latin = romanized(word)
+    return word if latin == word else latin.replace("'", "").capitalize()
+
+
 @lru_cache(maxsize=65_536)
 def phonemes(word: str) -> str:
     if word == "'s":
         return "z"
-    sentences = _ESPEAK.phonemize(romanized(word)[:_LONGEST_WORD])
+    sentences = _ESPEAK.phonemize(_UNSAYABLE.sub(r"\1i", in_latin(word))[:_LONGEST_WORD])
     symbols = "".join(map("".join, sentences)).translate(_SAME)
     return "".join(symbol for symbol in symbols if symbol in _VOWELS + _CONSONANTS)
 
@@ -79,7 +87,9 @@ def sound_alikes(text: str, grammar: Grammar, lexicon: Lexicon[str]) -> dict[str
     words = written_words(text)
     sounds = "".join(phonemes(written) for _, written in words)
     meaning = grammar.match(text)
-    limit = _SAME_SOUND if meaning and not meaning.free_slots else _MAX_DISTANCE
+    limit = min(_MAX_DISTANCE, _DISTANCE_PER_PHONEME * len(sounds))
+    if meaning and not meaning.free_slots:
+        limit = _SAME_SOUND
     found: dict[str, float] = {}
     order, seen = count(), set[_Place]()
     queue = [(0.0, next(order), 0.0, _Place(0, (), grammar.start))]

@@ -1,7 +1,7 @@
 """Whisper's tokens, and the ways in which it might write a word with them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from elvis.grammar import words_of
-from elvis.speech.spoken import romanized
+from elvis.speech.sounds import in_latin
 from elvis.speech.whisper.features import Floats
 from elvis.speech.whisper.network import Tokens
 
@@ -62,11 +62,11 @@ class Speller:
         """The text without Whisper's labels for other sounds, such as "(coughs)"."""
         return " ".join(_SOUND_LABEL.sub(" ", self.text(tokens)).split())
 
-    def spellings(self, word: str, written: Iterable[str]) -> set[Tokens]:
+    def spellings(self, word: str, written: Sequence[str]) -> set[Tokens]:
         """Only the usual ones: given every path, Whisper spells wrong names letter by letter."""
         if word.startswith("'"):
             return {self.tokens(word)}
-        forms = {*written, *map(romanized, written), romanized(word)}
+        forms = {*written, *map(in_latin, written)}
         forms |= {form.lower() for form in forms} | {form[:1].upper() + form[1:] for form in forms}
         forms.add(_numerals().get(word, word))
         texts = {gap + form for form in forms if form for gap in " -"}

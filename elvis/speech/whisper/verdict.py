@@ -17,7 +17,7 @@ _NO_SPEECH = 8.0
 _LEFT_OUT_WORD = 0.5
 
 _RIVAL = 1.5  # a meaning whose score is this close to the best is worth a question
-_CLEARER = 2.5
+_CLEARER = 2.0
 _UNLISTED = 4.0
 _PROBABLY_NO_SPEECH = 0.4
 # Whisper's stock word for a wordless sound is "you".

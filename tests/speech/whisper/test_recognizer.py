@@ -1,0 +1,108 @@
+"""The real model, hearing a synthetic caller."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from elvis.audio.samples import RATE, silence
+from elvis.audio.sounds import SOUNDS
+from elvis.grammar import Meaning, Verdict
+from tests.rigs.hearing import grammar_of, said, whisper
+
+INTENTS = {
+    "read": ["read my messages from ({sender}|{stranger:sender})", "read message {number}"],
+    "delete": ["delete [it]"],
+    "goodbye": ["bye"],
+}
+SENDERS = ["Kim", "Noah", "Siobhan", "Nguyen", "Наталья", "Catherine", "Kathryn"]
+
+
+@pytest.fixture(scope="module")
+def grammar(tmp_path_factory):
+    numbers = ["two", "twelve", "twenty one"]
+    folder = tmp_path_factory.mktemp("grammar")
+    return grammar_of(folder, INTENTS, sender=SENDERS, stranger=3, number=numbers)
+
+
+def hear(text, grammar):
+    return whisper().recognize(said(text), grammar)
+
+
+@pytest.mark.parametrize("name", ["Kim", "Noah"])
+def test_a_clear_request_needs_no_question(grammar, name):
+    heard = hear(f"Read my messages from {name}.", grammar)
+    assert (heard.meaning, heard.rivals) == (Meaning("read", {"sender": name}), ())
+    assert 0.8 < heard.confidence <= 1
+
+
+@pytest.mark.parametrize("name", ["Siobhan", "Nguyen", "Наталья"])
+def test_a_listed_name_beats_the_wildcard_however_whisper_would_spell_it(grammar, name):
+    assert hear(f"Read my messages from {name}.", grammar).meaning.slots == {"sender": name}
+
+
+@pytest.mark.parametrize("name", ["Tim", "Bob", "Jim", "Nora"])
+def test_an_absent_person_never_silently_becomes_a_listed_one(grammar, name):
+    heard = hear(f"Read my messages from {name}.", grammar)
+    assert any(meaning.free_slots for meaning in (heard.meaning, *heard.rivals))
+
+
+def test_names_that_sound_the_same_are_rivals(grammar):
+    heard = hear("Read my messages from Catherine.", grammar)
+    names = {meaning.slots["sender"] for meaning in (heard.meaning, *heard.rivals)}
+    assert names == {"Catherine", "Kathryn"}
+
+
+@pytest.mark.parametrize("number", ["two", "twelve", "twenty one"])
+def test_numbers_are_heard_in_words_or_figures(grammar, number):
+    assert hear(f"Read message {number}.", grammar).meaning.slots == {"number": number}
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Read my messages from", Verdict.UNFINISHED),
+        ("What is the weather like?", Verdict.OUTSIDE),
+        ("Delete my account.", Verdict.OUTSIDE),
+        ("Um", Verdict.NOISE),
+        ("Uh-huh.", Verdict.NOISE),
+        ("Okay.", Verdict.NOISE),
+    ],
+)
+def test_what_is_no_sentence_is_not_forced_into_one(grammar, text, verdict):
+    heard = hear(text, grammar)
+    assert (heard.verdict, heard.meaning) == (verdict, None)
+
+
+@pytest.mark.parametrize("name", SOUNDS)
+def test_other_sounds_are_noise_even_in_dictation(grammar, tmp_path, name):
+    sound = np.concatenate([silence(0.3), SOUNDS[name](np.random.default_rng(0))[:RATE]])
+    for each in grammar, grammar_of(tmp_path, {"dictate": ["{text}"]}, text=0):
+        assert whisper().recognize(sound, each).verdict is Verdict.NOISE
+
+
+@pytest.mark.parametrize("seconds", [0, 0.001, 2])
+def test_silence_is_noise(grammar, seconds):
+    assert whisper().recognize(silence(seconds), grammar).verdict is Verdict.NOISE
+
+
+def test_dictation_keeps_case_and_punctuation_up_to_the_limit(tmp_path):
+    grammar = grammar_of(tmp_path, {"dictate": ["{text}"], "cancel": ["cancel"]}, text=0)
+    assert hear("Cancel.", grammar).meaning == Meaning("cancel")
+    speech = said("Could you bring the report? I will see you on Thursday.")
+    longest = np.pad(speech, (30 * RATE - len(speech), 0))
+    for sound in speech, longest:
+        heard = whisper().recognize(sound, grammar)
+        assert heard.text == "Could you bring the report? I will see you on Thursday."
+    assert whisper().recognize(np.pad(longest, 1), grammar).verdict is Verdict.OUTSIDE
+
+
+def test_loudness_does_not_matter(grammar):
+    assert whisper().recognize(said("Delete it.") / 300, grammar).meaning == Meaning("delete")
+
+
+def test_threads_share_one_recogniser(grammar):
+    sounds = [said(text) for text in ("Bye.", "Delete it.", "Read my messages from Bob.")] * 2
+    alone = [whisper().recognize(sound, grammar) for sound in sounds]
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(lambda sound: whisper().recognize(sound, grammar), sounds)) == alone
