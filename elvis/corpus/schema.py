@@ -7,8 +7,10 @@ from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"ELVS")
 
-JSON_COLUMNS = ("result", "slots", "rivals", "options", "features")
-BOOLEAN_COLUMNS = ("recorded", "interrupted", "rejected", "barge_in", "keyed")
+JSON_COLUMNS = ("result", "slots", "rivals", "options", "features", "concepts", "ratings")
+BOOLEAN_COLUMNS = (
+    "recorded", "interrupted", "rejected", "barge_in", "keyed", "correct", "completed"
+)  # fmt: skip
 CALL_PARTS = ("turns", "choices", "transcripts", "answers", "surveys")
 """The tables whose rows belong to one call."""
 
@@ -63,9 +65,23 @@ def _create_label_tables(db: Database) -> None:
     )
 
 
+def _create_study_tables(db: Database) -> None:
+    db.table("study").create({"design": str, "setup": str, "invited": int})
+    db.table("participants").create(
+        {"id": str, "token": bytes, "caller": str, "consented_at": str, "seen_at": str}
+        | {"sequence": int, "step": int, "finished": bool},
+        pk="id",
+    )
+    db.table("participants").create_index(["token"], unique=True)
+    db.table("conditions").create(
+        {"sequence": int, "task": str, "condition": str}, pk=("sequence", "task")
+    )
+
+
 def _version_1(db: Database) -> None:
     _create_call_tables(db)
     _create_label_tables(db)
+    _create_study_tables(db)
     for view in sorted(_VIEWS.glob("*.sql")):
         db.execute(view.read_text(encoding="utf-8"))
 

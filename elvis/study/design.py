@@ -18,7 +18,7 @@ Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
 Line = Annotated[str, StringConstraints(min_length=1, max_length=500)]
 Prose = Annotated[str, StringConstraints(min_length=1, max_length=50_000)]
 Levels = Annotated[tuple[Line, ...], Field(min_length=2)]
-Kind = Literal["text", "time", "code"]
+Kind = Literal["text", "time", "code", "mention"]
 
 
 class _Part(BaseModel):
@@ -50,7 +50,7 @@ class Scenario(_Part):
     def key(self) -> dict[str, Fact]:
         """The attribute-value matrix: how the message is selected, then its facts."""
         question = "Which sender or subject did you ask for?"
-        selection = Fact(question=question, key=self.sender, also=(self.subject,))
+        selection = Fact(question=question, key=self.sender, kind="mention", also=(self.subject,))
         return {SELECTION: selection, **self.facts}
 
 
@@ -74,6 +74,10 @@ class Study(_Part):
     format: Literal["1"]
     title: Line
     seed: int = Field(ge=0, lt=2**63)
+    dropout_hours: float = Field(48, gt=0, le=100_000)
+    """Someone who stays away for longer no longer counts towards the balance."""
+    phone: Line | None = None
+    """The number that participants may dial."""
     strategy: dict[str, Line] = {}
     """The same in every call."""
     between: dict[str, Levels] = {}
