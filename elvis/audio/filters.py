@@ -64,12 +64,20 @@ class History:
     _REACH = 16
 
     def __init__(self, longest: int) -> None:
-        self.past = np.zeros(longest + FRAME + self._REACH, np.float32)
+        self._size = self._end = longest + FRAME + self._REACH
+        self._store = np.zeros(2 * self._size, np.float32)  # twice over, so that it seldom moves
         self._longest = longest
 
+    @property
+    def past(self) -> Samples:
+        return self._store[self._end - self._size : self._end]
+
     def add(self, frame: Samples) -> None:
-        self.past[:-FRAME] = self.past[FRAME:]
-        self.past[-FRAME:] = frame
+        if self._end + FRAME > len(self._store):
+            self._store[: self._size] = self.past
+            self._end = self._size
+        self._store[self._end : self._end + FRAME] = frame
+        self._end += FRAME
 
     def read(self, delay: float) -> Samples:
         """The frame that lies `delay` samples before the newest."""

@@ -113,19 +113,24 @@ class Call:
             self._closed = self._relay.close(ending, self.seconds)
         return self._closed
 
+    @property
+    def _yields(self) -> bool:
+        return self._listener.utterance is not None or self._listener.onset.suspected
+
     def _enter(self, entry: Callable[[float, bool, Partner], Prompt]) -> None:
         if len(self._entries) < timing.MAX_WAITING_KEYS:
             self._entries.append(entry)
 
     def _listen(self) -> None:
-        floor = self.floor
+        over_prompt, yielded = self.floor is Floor.ELVIS, self._yields
         for heard, played in self._inlet.pairs():
             self._relay.record(heard, played)
             for frame in self._echo.clean(heard, played):
-                self._listener.add(frame)
-        self.hushes += (floor, self.floor) == (Floor.ELVIS, Floor.CALLER)
+                self._listener.add(frame, over_prompt=over_prompt)
+        self.hushes += over_prompt and self._yields and not yielded
         if not self._listener.utterance:
-            self._inlet.catch_up(self._listener.quiet)
+            tolerated = timing.BACKLOG_WITH_ECHO if self._echo.tail else 0.0
+            self._inlet.catch_up(self._listener.quiet, tolerated)
 
     def _take_turns(self, speaking: Speaking) -> None:
         prompt, end = speaking.reply.prompt, speaking.end
@@ -154,7 +159,8 @@ class Call:
             self._on_prompt(reply.prompt)
         if not self._speaking:
             return np.zeros(FRAME, np.float32)
-        return self._speaking.frame(self._now, hushed=self._listener.utterance is not None)
+        hushed, held = self._listener.utterance is not None, self._listener.onset.suspected
+        return self._speaking.frame(self._now, hushed=hushed, held=held)
 
     def _stop_prompt(self) -> None:
         if self._speaking:

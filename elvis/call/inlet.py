@@ -9,7 +9,6 @@ from elvis.audio.samples import FRAME, Samples, length, level
 from elvis.call import timing
 
 _SILENCE = np.zeros(FRAME, np.float32)
-_USUAL_BACKLOG = 3
 
 
 class Inlet:
@@ -40,7 +39,7 @@ class Inlet:
                 self._flowing = False
                 yield _SILENCE, self._played.popleft()
 
-    def catch_up(self, quiet: float) -> None:
+    def catch_up(self, quiet: float, tolerated: float = 0.0) -> None:
         """Skips waiting frames below this level, or one stall would delay every later reply."""
-        while len(self._heard) > _USUAL_BACKLOG and level(self._heard[0]) < quiet:
+        while len(self._heard) * FRAME > length(tolerated) and level(self._heard[0]) < quiet:
             self._heard.popleft()

@@ -1,6 +1,6 @@
 """What an utterance means so far, and how long a pause must be to end it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -30,10 +30,7 @@ class Judgement:
     recognition: Recognition
     pause: float
     amends: bool = False
-
-    @property
-    def is_turn(self) -> bool:
-        return self.recognition.verdict is not Verdict.NOISE
+    is_turn: bool = True
 
 
 def judge(
@@ -46,11 +43,11 @@ def judge(
         joined = recognizer.recognize(whole.audio, grammar)
         if _continues(before.recognition, joined, alone):
             return Judgement(whole, joined, _pause(joined, grammar, reply), amends=True)
-    alone = _weigh_rejection(alone, speech)
+    is_turn = _is_turn(alone.verdict, speech)
     pause = _pause(alone, reply.grammar, reply)
-    if reply.prompt.patient and alone.verdict is not Verdict.NOISE:
+    if reply.prompt.patient and is_turn:
         pause = timing.PAUSE_PATIENT
-    return Judgement(speech, alone, pause)
+    return Judgement(speech, alone, pause, is_turn=is_turn)
 
 
 def _continues(first: Recognition, joined: Recognition, alone: Recognition) -> bool:
@@ -64,14 +61,16 @@ def _continues(first: Recognition, joined: Recognition, alone: Recognition) -> b
     return joined.confidence >= alone.confidence - timing.AMEND_CONFIDENCE
 
 
-def _weigh_rejection(recognition: Recognition, speech: Speech) -> Recognition:
-    """A moment's stray sound is no turn, and a long mumble is one."""
-    match recognition.verdict:
-        case Verdict.NOISE if speech.voiced > timing.LONGEST_NOISE:
-            return replace(recognition, verdict=Verdict.OUTSIDE)
-        case Verdict.OUTSIDE if speech.barge_in and speech.voiced <= timing.LONGEST_STRAY_SOUND:
-            return replace(recognition, verdict=Verdict.NOISE)
-    return recognition
+def _is_turn(verdict: Verdict, speech: Speech) -> bool:
+    """A long mumble is a turn. A moment's stray sound over a prompt is none."""
+    match verdict:
+        case Verdict.NOISE:
+            return speech.voiced > timing.LONGEST_NOISE
+        case Verdict.OUTSIDE if speech.barge_in:
+            return speech.voiced > timing.LONGEST_STRAY_SOUND
+        case Verdict.UNFINISHED if speech.barge_in:
+            return speech.voiced > timing.LONGEST_FALSE_START
+    return True
 
 
 def _pause(recognition: Recognition, grammar: Grammar, reply: Reply) -> float:
@@ -83,8 +82,8 @@ def _pause(recognition: Recognition, grammar: Grammar, reply: Reply) -> float:
         }[recognition.verdict]
     if reply.is_lasting(meaning):
         return timing.PAUSE_LASTING
-    narrowed = meaning.slots and not meaning.free_slots
-    if not narrowed and _leads_to_list(grammar.position(recognition.text)):
+    short = len(words_of(recognition.text)) <= timing.MAX_OPEN_ENDED_WORDS
+    if (short or meaning.free_slots) and _leads_to_list(grammar.position(recognition.text)):
         return timing.PAUSE_OPEN_ENDED
     return timing.PAUSE_COMPLETE
 

@@ -9,6 +9,7 @@ from elvis.audio.detector import CHUNK, VoiceDetector
 from elvis.audio.echo import Cleaned
 from elvis.audio.samples import FRAME, RATE, Samples, length, level
 from elvis.call import timing
+from elvis.call.onset import Onset
 
 _FRAMES_IN_CHUNK = CHUNK // FRAME
 
@@ -23,6 +24,7 @@ class Utterance:
     voiced: float = 0.0
     """Seconds."""
     peak: float = -100.0
+    amid_echo: bool = False
 
     def audio(self) -> Samples:
         return np.concatenate(self.frames)[: self.end + length(timing.LEAD_OUT) - self.frames_start]
@@ -32,7 +34,8 @@ class Listener:
     def __init__(self) -> None:
         self.utterance: Utterance | None = None
         self.level = -100.0
-        self._detector = VoiceDetector()
+        self.onset = Onset()
+        self._detector = VoiceDetector(timing.QUIETEST_DB)
         self._recent: deque[Cleaned] = deque(maxlen=length(timing.LEAD_IN) // FRAME)
         self._levels = deque([self.level], maxlen=length(timing.NOISE_MEMORY) // CHUNK)
         self._heard = self._judged = self._voiced_at = 0
@@ -48,7 +51,7 @@ class Listener:
         """The level below which sound is only the line's steady noise."""
         return max(min(self._levels) + timing.ABOVE_NOISE_DB, timing.QUIETEST_DB)
 
-    def add(self, frame: Cleaned) -> None:
+    def add(self, frame: Cleaned, *, over_prompt: bool = False) -> None:
         if frame.new_echo:
             self.drop()
             self._recent.clear()
@@ -56,37 +59,55 @@ class Listener:
         self._recent.append(frame)
         if self.utterance:
             self.utterance.frames.append(frame.samples)
+        else:
+            self.onset.add(frame)
         for probability in self._detector(frame.samples):
             self._judged += CHUNK
-            self._judge(probability)
+            self._judge(probability, over_prompt)
 
     def drop(self, *, until_pause: bool = False) -> None:
         """Closes the utterance. With `until_pause`, the rest of it opens no new one."""
         self.utterance = None
         self._awaits_pause = until_pause
 
-    def _judge(self, probability: float) -> None:
+    def _judge(self, probability: float, over_prompt: bool) -> None:
         frames = list(self._recent)[-_FRAMES_IN_CHUNK:]
         self.level = level(np.concatenate([frame.samples for frame in frames]))
         self._levels.append(self.level)
-        if sum(not frame.own for frame in frames) > 1 and self._is_voiced(probability):
+        not_echo = sum(not frame.own for frame in frames) > 1
+        if (not_echo or self._near_peak()) and self._is_voiced(probability, over_prompt):
             self._voiced_at = self._judged
             if not self._awaits_pause:
-                self._extend()
+                self._extend(not_echo)
         elif self.pause > timing.PAUSE_NOISE:
             self._awaits_pause = False
 
-    def _is_voiced(self, probability: float) -> bool:
-        if not self.utterance:
-            return probability >= timing.SPEECH_STARTS and self.level > self.quiet
-        audible = max(self.quiet, self.utterance.peak - timing.BELOW_PEAK_DB)
-        return probability >= timing.SPEECH_GOES_ON and self.level > audible
+    def _near_peak(self) -> bool:
+        """Once the caller has been told from the echo, sound about as loud is the caller's too."""
+        return self.level > self.utterance.peak - timing.NEAR_PEAK_DB if self.utterance else False
 
-    def _extend(self) -> None:
+    def _is_voiced(self, probability: float, over_prompt: bool) -> bool:
+        if self.level <= self.quiet:
+            return False
+        if self.utterance:
+            if self._near_peak() and self.onset.stands_out(self.level):
+                return True
+            audible = self.level > self.utterance.peak - timing.BELOW_PEAK_DB
+            return audible and probability >= timing.SPEECH_GOES_ON
+        if self.onset.suspected:
+            return probability >= timing.SPEECH_STARTS_SUDDENLY
+        return probability >= (
+            timing.SPEECH_STARTS_IN_NOISE if over_prompt else timing.SPEECH_STARTS
+        )
+
+    def _extend(self, not_echo: bool) -> None:
         if not self.utterance:
+            self.onset.confirm()
             lead_in = [frame.samples for frame in self._recent]
             start = max(self._judged - 2 * CHUNK, 0)  # the detector is about a chunk late
             self.utterance = Utterance(start, start, lead_in, self._heard - len(lead_in) * FRAME)
+            self.utterance.amid_echo = any(frame.own for frame in self._recent)
         self.utterance.end = self._judged
-        self.utterance.voiced += CHUNK / RATE
-        self.utterance.peak = max(self.utterance.peak, self.level)
+        if not_echo:
+            self.utterance.voiced += CHUNK / RATE
+            self.utterance.peak = max(self.utterance.peak, self.level)

@@ -36,23 +36,27 @@ class Player:
         self._unread = _clauses(prompt.sentences)
         self._queue: deque[_Clause] = deque()
         self._position = 0  # in the first clause of the queue; negative in the gap before it
-        self._sounding = False
+        self._sounding = self._hushed = False
         self._look_ahead()
 
     @property
     def finished(self) -> bool:
         return not self._queue
 
-    def frame(self, *, hushed: bool) -> Samples:
-        """While `hushed` it is silent, and afterwards it starts the clause again."""
+    def frame(self, *, hushed: bool, held: bool = False) -> Samples:
+        """Both silence it. After `hushed` it starts the clause again; after `held` it goes on."""
+        silent = hushed or held
         frame = np.zeros(FRAME, np.float32)
-        if hushed and self._sounding:
+        if silent and self._sounding:
             frame = self._advance() * _FADE_OUT
-            self._rewind()
+            self._sounding = False
         elif self._position < 0:
             self._position = min(self._position + FRAME, 0)
-        elif not hushed and self._queue and (sound := self._queue[0].sound) and sound.done():
+        elif not silent and self._queue and (sound := self._queue[0].sound) and sound.done():
             frame = self._advance()
+        if hushed and not self._hushed:
+            self._rewind()
+        self._hushed = hushed
         self._look_ahead()
         return frame
 
@@ -77,10 +81,9 @@ class Player:
         return np.pad(part, (0, FRAME - len(part))) if len(part) < FRAME else part
 
     def _rewind(self) -> None:
-        if self._sounding and self._queue[0].rewinds < timing.MAX_REWINDS:
+        if self._position > 0 and self._queue[0].rewinds < timing.MAX_REWINDS:
             self._queue[0].rewinds += 1
             self._position = 0
-        self._sounding = False
 
     def _look_ahead(self) -> None:
         """Keeps one clause in the making until enough sound lies ready."""

@@ -20,8 +20,8 @@ class Speaking:
         self._rehearsal = Rehearsal(reply, engines, relay)
         self._sounded: tuple[int, int] | None = None
 
-    def frame(self, now: int, *, hushed: bool) -> Samples:
-        frame = self._player.frame(hushed=hushed)
+    def frame(self, now: int, *, hushed: bool, held: bool) -> Samples:
+        frame = self._player.frame(hushed=hushed, held=held)
         if frame.any():
             self._sounded = (self._sounded[0] if self._sounded else now), now + FRAME
         if self._player.finished:

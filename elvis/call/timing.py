@@ -3,21 +3,33 @@
 # What counts as speech
 SPEECH_STARTS = 0.5
 """The detector's probability at which an utterance opens and ELVIS goes quiet."""
+SPEECH_STARTS_IN_NOISE = 0.8
+"""The same over a prompt, for a sound that is no louder than recent noise."""
+SPEECH_STARTS_SUDDENLY = 0.3
+"""The same for a sound that stands out. The detector gives some short words little more."""
 SPEECH_GOES_ON = 0.35
 ABOVE_NOISE_DB = 6.0
 NOISE_MEMORY = 2.0
 QUIETEST_DB = -62.0
 BELOW_PEAK_DB = 35.0
 """Sound this far below an utterance's loudest is its breath or reverberation."""
-LEAD_IN = 0.3
+NEAR_PEAK_DB = 12.0
+LEAD_IN = 0.4
 """Sound kept from before the detector fired, which holds the first syllable."""
 LEAD_OUT = 0.2
+
+# A sudden sound, at which ELVIS holds its breath until the detector has judged it
+ONSET_QUIETEST_DB = -45.0
+ONSET_ABOVE_NOISE_DB = 10.0
+ONSET_MEMORY = 2.0
+ONSET_WAIT = 0.15
 
 # The pause that ends a turn, by what has been said so far
 PAUSE_TO_DECODE = 0.06
 PAUSE_COMPLETE = 0.15
-PAUSE_OPEN_ENDED = 0.5
+PAUSE_OPEN_ENDED = 0.28
 """A whole command that callers often narrow, such as "read my messages"."""
+MAX_OPEN_ENDED_WORDS = 3
 PAUSE_NOISE = 0.45
 PAUSE_OUTSIDE = 0.8
 PAUSE_LASTING = 0.8
@@ -27,10 +39,14 @@ PAUSE_PATIENT = 1.6
 PAUSE_TO_DECODE_PATIENT = 0.6
 
 # Lengths of an utterance
+SHORTEST_AMID_ECHO = 0.09
+"""Less voice than this may be a scrap of echo, so it is never obeyed."""
 LONGEST = 15.0
 LONGEST_PATIENT = 30.0
-LONGEST_STRAY_SOUND = 0.3
-"""Over a prompt, a rejected sound up to this long is no turn."""
+LONGEST_STRAY_SOUND = 0.6
+"""Over a prompt, a rejected sound up to this long is no turn: "yeah", "I see"."""
+LONGEST_FALSE_START = 1.0
+"""Nor is the start of a command that goes no further."""
 LONGEST_NOISE = 1.2
 """Voice without words that lasts longer is a mumble, and earns a rejection."""
 AMEND_WITHIN = 1.0
@@ -50,4 +66,6 @@ MAX_LIKELY_SENTENCES = 12
 LATEST_AUDIO = 0.15
 """Incoming audio that is later than this is taken as silence."""
 MAX_BACKLOG = 30.0
+BACKLOG_WITH_ECHO = 0.1
+"""Skipping audio shifts an echo, which must then be learned again, so some is left waiting."""
 MAX_WAITING_KEYS = 32

@@ -37,7 +37,8 @@ class Turns:
             return None
         judgement = self._job.result()
         self._listener.drop()
-        if not judgement.is_turn:
+        scrap = utterance.amid_echo and utterance.voiced < timing.SHORTEST_AMID_ECHO
+        if scrap or not judgement.is_turn:
             return None
         self._last = None if patient else judgement
         return judgement

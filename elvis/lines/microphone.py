@@ -18,7 +18,9 @@ Direction = Literal["input", "output"]
 _LATENCY = 0.04
 _BLOCK = 0.01
 _UNPLUGGED_AFTER = 3.0
-_WITHOUT_SOUND = "Call from a browser with `elvis serve`, or try `elvis demo` or `elvis talk --text`."
+_WITHOUT_SOUND = (
+    "Call from a browser with `elvis serve`, or try `elvis demo` or `elvis talk --text`."
+)
 
 
 class Device:

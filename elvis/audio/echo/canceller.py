@@ -15,7 +15,7 @@ _HELD_IN_TRIAL = 12
 _SEARCH_EVERY = 10
 _SETTLING = 200
 _MAX_MISFIT = 15
-_SILENT = -70.0
+_SILENT = -60.0
 
 
 class Cleaned(NamedTuple):

@@ -11,6 +11,8 @@ _FALLS = np.array([[0.8], [0.95]])  # of power in a frame, for early and for lat
 _LATE_SHARE = 0.02
 _MEMORY = 0.985
 _ALIKE = 0.4
+_FULL_SCALE = 0.9
+_OVERLOAD_FRAMES = 3
 _WINDOW = np.hanning(2 * FRAME).astype(np.float32)
 
 
@@ -26,6 +28,7 @@ class Residue:
         self._played = np.ones(len(_BANDS))
         self._leaked = self._played * gain
         self._products = np.zeros((2, 2))
+        self._overloaded = 0
 
     def explains(
         self, rest: Samples, predicted: Samples, played: Samples, unexplained: Samples
@@ -40,7 +43,11 @@ class Residue:
             self._played = _MEMORY * self._played + early + 1e-9
             self._leaked = _MEMORY * self._leaked + np.minimum(left, ceiling)
         self._compare(rest, predicted)
-        return self.misfit > 0 or bool(left[left > ceiling].sum() < left.sum() / 2)
+        # An overloaded microphone clips the echo, which no linear model predicts.
+        clipped = np.abs(predicted).max() > _FULL_SCALE
+        self._overloaded = _OVERLOAD_FRAMES if clipped else self._overloaded - 1
+        unreliable = self.misfit > 0 or self._overloaded > 0
+        return unreliable or bool(left[left > ceiling].sum() < left.sum() / 2)
 
     def _band_powers(self, frames: Samples) -> NDArray[np.floating]:
         spectra = np.fft.rfft(np.concatenate([self._previous, frames], axis=1) * _WINDOW)

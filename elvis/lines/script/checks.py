@@ -1,11 +1,11 @@
 """Holds what happened in a call against what its script expects."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from elvis.corpus.records import ElvisTurn, UserTurn
+from elvis.grammar import words_of
 from elvis.lines.script.performance import Outcome, Scene
 from elvis.lines.script.schema import Expectations, Script
 from elvis.speech.spoken import spoken
@@ -89,11 +89,16 @@ def _holds(key: str, wanted: Any, found: Any) -> bool:
 def _mentions(text: str, phrase: str) -> bool:
     """In the written form or the spoken one: "10:30" or "ten thirty"."""
     return any(
-        _plain(wanted) in _plain(said)
+        _words(wanted) in _words(said)
         for said in (text, spoken(text))
-        for wanted in (phrase, spoken(phrase) or phrase)
+        for wanted in (phrase, spoken(phrase))
+        if _words(wanted)
     )
 
 
+def _words(text: str) -> str:
+    return " ".join(words_of(text))
+
+
 def _plain(value: Any) -> str:
-    return re.sub(r"\s+", " ", str(value)).replace("’", "'").casefold()
+    return str(value).casefold()

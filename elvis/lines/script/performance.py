@@ -111,7 +111,7 @@ class Performance:
             self._floor, self._floor_since = call.floor, call.seconds
             if call.floor is Floor.ELVIS:
                 self._prompt_began()
-        if scene.quiet_at is None and call.floor is not Floor.ELVIS:
+        if scene.quiet_at is None and (scene.hushes or call.floor is not Floor.ELVIS):
             scene.quiet_at = call.seconds
 
     def _prompt_began(self) -> None:

@@ -29,7 +29,7 @@ def _joined(value: Any) -> Any:
 
 
 Name = Annotated[str, BeforeValidator(_lower)]
-Phrases = Annotated[list[Annotated[str, Field(min_length=1)]], BeforeValidator(_listed)]
+Phrases = Annotated[list[Annotated[str, Field(pattern=r"\w")]], BeforeValidator(_listed)]
 Seconds = Annotated[float, Field(ge=0, le=600)]
 
 
