@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -68,17 +67,12 @@ def _check_log(results: Results, exchanges: list[Exchange], db: Path) -> None:
     for each in exchanges:
         heard = [turn for turn in users if each.start - 0.4 < turn["start"] < each.end]
         if each.request.intent:
-            right = len(heard) == 1 and _fits(heard[0], each.request)
+            right = len(heard) == 1 and each.request.fits(heard[0])
             results.understood = (results.understood or 0) + right
             if not right:
                 print(f"Misheard {each.request.text!r} as {[turn['text'] for turn in heard]}")
         else:
             results.prompts_lost += bool(heard)
-
-
-def _fits(turn: dict[str, Any], request: Request) -> bool:
-    sender = str(turn["slots"].get("sender", "")).casefold()
-    return turn["intent"] == request.intent and (request.sender or "").casefold() in sender
 
 
 def _print_table(systems: dict[str, Results]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from benchmarks.delay.phone import Phone
 from benchmarks.delay.plan import Request
+from benchmarks.wires import AudioSocketWire
 from elvis.audio.telephone import PHONE_RATE
 
 _LISTENS_FOR = 1.5
@@ -27,7 +28,7 @@ class Exchange:
 
 
 def make_call(port: int, requests: Sequence[Request]) -> list[Exchange]:
-    with Phone(port) as phone:
+    with Phone(AudioSocketWire(port)) as phone:
         _await_answer(phone, 0)
         return [_exchange(phone, request) for request in requests]
 

@@ -1,6 +1,8 @@
 """The synthetic callers and what they say. Both systems hear the very same samples."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -52,6 +54,11 @@ class Request:
     intent: str | None
     """None for a sound that is not speech."""
     sender: str | None
+
+    def fits(self, turn: Mapping[str, Any]) -> bool:
+        """Whether a logged turn is this request."""
+        sender = str(turn["slots"].get("sender", "")).casefold()
+        return turn["intent"] == self.intent and (self.sender or "").casefold() in sender
 
 
 def requests(caller: Caller) -> list[Request]:

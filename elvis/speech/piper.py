@@ -25,7 +25,7 @@ class Piper:
         path = find_model(model)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the workers share out the cores
-        options.enable_cpu_mem_arena = False  # it would keep the longest clause's memory for good
+        options.enable_mem_pattern = False  # no two clauses have the same shape
         options.log_severity_level = 4
         try:
             config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_bytes()))
