@@ -145,6 +145,7 @@ def test_another_application_answers_on_every_line(tmp_path):
             call = hotel.next_call()
             with hotel.dial(line) as caller:
                 caller.await_speech()
-                caller.say("goodbye")
-                caller.await_hang_up()
-            assert (call()["app"], call()["ending"]) == ("hotel", "goodbye")
+                caller.say("help")
+                assert until(lambda call=call: requests_in(call()))[0]["intent"] == "help"
+                caller.await_speech()
+            assert (call()["app"], call()["line"]) == ("hotel", line)

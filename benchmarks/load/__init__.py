@@ -1,0 +1,1 @@
+"""Many calls at once, beside Pipecat, and the reply time of each line."""
