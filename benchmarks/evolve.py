@@ -1,6 +1,6 @@
 """XCS beside tabular Q-learning on the hotel task, with simulated users, over all cores.
 
-python benchmarks/evolve.py [--quick] [--keep DIR]
+python -m benchmarks.evolve [--quick] [--keep DIR]
 """
 
 import argparse
@@ -10,8 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
-from evolve_report import Point, Results, Run, draw_curves, tables
-
+from benchmarks.evolve_report import Point, Results, Run, draw_curves, tables
 from elvis.learning.evolution.rules import following
 from elvis.learning.evolution.table import greedy, q_table
 from elvis.learning.evolution.task import EXPERIMENTS, USERS, Task

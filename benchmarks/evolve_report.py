@@ -68,7 +68,7 @@ def tables(results: Results) -> str:
 def draw_curves(results: Results, path: Path) -> None:
     figure = Figure(figsize=(12, 5.2), layout="constrained")
     grid = figure.subplots(len(USERS), len(EXPERIMENTS), sharex=True, sharey=True)
-    for (train, test), row in zip(("AB", "BA"), grid, strict=True):
+    for (train, test), row in zip((("A", "B"), ("B", "A")), grid, strict=True):
         for experiment, axes in zip(EXPERIMENTS, row, strict=True):
             for learner, label, style in (("XCS", "XCS rules", "-"), ("Q", "Q table", "--")):
                 rounds = list(zip(*results.curves(learner, experiment, train, test), strict=True))

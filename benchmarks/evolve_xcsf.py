@@ -1,6 +1,6 @@
 """How the xcsf library does on the hotel task: with its own learning loop, and on ELVIS's replay.
 
-uv run --with xcsf python benchmarks/evolve_xcsf.py [EXPERIMENT...]
+uv run --with xcsf python -m benchmarks.evolve_xcsf [EXPERIMENT...]
 """
 
 import sys

@@ -10,7 +10,7 @@ import yaml
 
 from elvis.dialogue.design import Choice, Design
 from elvis.dialogue.dialogue import ENGINE_FEATURES
-from elvis.dialogue.policies import Situation, tidy_name, limit_options
+from elvis.dialogue.policies import Situation, limit_options, tidy_name
 from elvis.dialogue.rule_policy import Condition, Rule, RulePolicy, word_for
 from elvis.errors import ElvisError
 from elvis.plaintext import one_line
@@ -62,7 +62,7 @@ class _Reader:
     def __init__(self, path: Path, design: Design, situations: Sequence[Situation]) -> None:
         self._path = path
         self._choices = design.choices
-        features = (*design.features, *ENGINE_FEATURES)
+        features = (*design.features, *ENGINE_FEATURES, "experience")
         self._words: dict[str, set[str]] = {name: set() for name in features}
         """The values of each feature. One with none is a count."""
         for situation in situations:
@@ -143,12 +143,13 @@ def _texts(value: object) -> list[str]:
     values = value if isinstance(value, list) else [value]
     if not values or not all(isinstance(each, str) and each.strip() for each in values):
         raise ElvisError("Give a value, or a list of values such as [A, B].")
-    return [each.strip() for each in values]
+    return [str(each).strip() for each in values]
 
 
 def _line(path: Path, place: Sequence[str | int]) -> int:
     """Of the key or item at this place, or of the nearest one around it that exists."""
-    node, line = yaml.compose(path.read_bytes(), yaml.CBaseLoader), 0
+    node: Any = yaml.compose(path.read_bytes(), yaml.CBaseLoader)
+    line = 0
     for step in place:
         if isinstance(step, int):
             start = node = node.value[step]

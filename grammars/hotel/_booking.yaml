@@ -9,11 +9,11 @@ expansion_rules:
   want: >-
     ((I|we) (want|need|would like|will take|will have)|I'd like|we'd like|I'll (take|have)|
     we'll (take|have)|(can|could|may) (I|we) (have|get)|(I'm|we're|I am) looking for|do you have|
-    [(I|we) (want|need|would like) to|I'd like to|we'd like to|(can|could) (I|you)] (book|reserve) [me])
+    [(I|we) (want|need|would like) to|I'd like to|we'd like to|(can|could) (I|you)] (book|reserve|make) [me])
   subject: (I|we|I'm|we're|I am|we are|I'll [be]|we'll [be]|(I|we) (want|need) to|I'd like to)
   arrival: >-
     ([[<subject>] (arrive|arriving|check in|checking in|come|coming|starting|beginning)]
-    [on|from|for] <date>)
+    ([on|from|for] <date>|<counted_date>))
   stay: >-
     ([[<subject>] (stay|staying)]
     ([for] [only] ({nights} (night|nights|days)|{length:nights})|
@@ -43,9 +43,9 @@ lists:
       - {in: four weeks, out: 28}
   room:
     values:
-      - {in: "(single [room|bed]|room for one)", out: single room}
-      - {in: "(double [room|bed]|room for two)", out: double room}
-      - {in: "(twin [room|beds]|two beds)", out: twin room}
+      - {in: "(single [room|bed|bedroom]|room for one)", out: single room}
+      - {in: "(double [room|bed|bedroom]|room for two)", out: double room}
+      - {in: "(twin [room|beds|bedroom]|two beds)", out: twin room}
       - {in: "family [room]", out: family room}
       - {in: suite, out: suite}
   detail:
@@ -59,7 +59,7 @@ intents:
     data:
       - sentences:
           - "[<lead_in>] <details>"
-          - (<want> <any_room>|<any_room>|[I'd like to|I want to] make a (booking|reservation))
+          - (<want> <any_room>|<any_room>)
   "yes":
     data:
       - sentences: ["<yes> [<yes>]", "<yes> [but] [<lead_in>|<correcting>] <details>"]
@@ -96,4 +96,4 @@ intents:
       - sentences: ["[speak|talk] (slower|more slowly)", slow down]
   goodbye:
     data:
-      - sentences: [(goodbye|good bye|bye|hang up|never mind|forget it)]
+      - sentences: [(goodbye|good bye|bye|hang up|never mind|forget it|that's all)]

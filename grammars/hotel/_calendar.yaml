@@ -10,11 +10,14 @@ expansion_rules:
   date: >-
     ({relative_day:days_ahead}|[{which}] {weekday} [night|evening]|
     {weekday} [of] {week:which}|{week:which} [on] {weekday}|[[{which}] {weekday}] <day_of_month>|
-    in {count:days_ahead} (day|days) [time]|{count:days_ahead} days from (now|today)|
-    in {count:weeks_ahead} (week|weeks) [time]|{count:weeks_ahead} (week|weeks) from (now|today))
+    in {count:days_ahead} (day|days) [time]|in {count:weeks_ahead} (week|weeks) [time])
+  # After "for", these words are a length of stay: "for a week from Friday".
+  counted_date: >-
+    ({count:days_ahead} days from (now|today)|{weeks:weeks_ahead} (week|weeks) from (now|today)|
+    a week {week_on:which} {weekday})
   last_day: >-
     ([the following] {weekday:until_weekday}|[{weekday:until_weekday}]
-    ([the] {ordinal:until_day} [[of] {month:until_month}]|
+    (the {ordinal:until_day} [[of] {month:until_month}]|
     {month:until_month} ([the] {ordinal:until_day}|{cardinal:until_day})))
 
 lists:
@@ -31,7 +34,7 @@ lists:
       - {in: (today|tonight|this evening), out: 0}
       - {in: "tomorrow [night|evening]", out: 1}
       - {in: "[the] day after tomorrow", out: 2}
-      - {in: "(in a week [time]|in a week's time|a week from (now|today))", out: 7}
+      - {in: "(in a week [time]|in a week's time)", out: 7}
       - {in: (in a fortnight), out: 14}
       - {in: (yesterday|last night), out: -1}
       - {in: "[the] day before yesterday", out: -2}
@@ -40,7 +43,10 @@ lists:
       - {in: this, out: this}
       - {in: "(next|(this|the) coming)", out: next}
       - {in: last, out: last}
-      - {in: a week (on|from), out: after next}
+  week_on:
+    values: [{in: (on|from), out: after next}]
+  weeks:
+    values: [{in: (a|one), out: 1}, {in: two, out: 2}, {in: three, out: 3}, {in: four, out: 4}]
   week:
     values: [this week, next week]
   relative_month:

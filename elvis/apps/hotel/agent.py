@@ -12,7 +12,11 @@ from elvis.dialogue.design import Choice
 from elvis.dialogue.prompt import Sentence
 from elvis.grammar import Meaning
 
-_TYPICAL_VALUES = {"date": {"days_ahead": 1}, "nights": {"nights": 2}, "room": {"room": "double"}}
+_TYPICAL_VALUES: dict[str, dict[str, Any]] = {
+    "date": {"days_ahead": 1},
+    "nights": {"nights": 2},
+    "room": {"room": "double"},
+}
 
 
 def facts_of(booking: Booking, *, greeted: bool) -> dict[str, bool]:
@@ -74,7 +78,7 @@ class HotelAgent(Agent):
         """A doubtful value is read back anyway. A doubtful yes or no must be said again."""
         if {"yes", "no"} <= {reading.intent for reading in readings}:
             return [Meaning("unclear")]
-        return readings[:1]
+        return readings
 
     def begin_turn(self) -> None:
         self.problems, self.corrected = {}, False

@@ -10,7 +10,6 @@ from elvis.apps.hotel.view import HotelView
 from elvis.dialogue.design import (
     GOODBYE,
     PROCEED,
-    WHICH,
     Choice,
     Design,
     Junction,
@@ -38,7 +37,6 @@ DESIGN = Design(
         State("ask_all"),
         State("confirm"),
         State("confirm_and_ask"),
-        State(WHICH),
         State(GOODBYE),
     ),
     routes=(

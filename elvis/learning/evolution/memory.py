@@ -40,8 +40,7 @@ class Memory:
         onward = self._total(self._moves * values[self._after])
         total = self.turn_reward * self.tries + onward + self._closing_rewards
         # An act that has never changed its state would be repeated until the turns ran out.
-        stuck = np.full(total.shape, self.worst_payoff)
-        return np.divide(total, self.changes, out=stuck, where=self.changes > 0)
+        return np.where(self.changes > 0, total / self.changes.clip(min=1), self.worst_payoff)
 
     def values(self, payoffs: Floats) -> Floats:
         """For each state, the best payoff among the acts tried in it."""

@@ -1,7 +1,7 @@
 """XCS's classifiers as parallel arrays, and the action sets that they form."""
 
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -28,17 +28,16 @@ class Population:
     @classmethod
     def born(cls, mask: Ints, states: Ints, act: Ints) -> Self:
         """Classifiers that match these states. The next replay tells what they are worth."""
-        ones = np.ones_like(mask)
         return cls(
             mask,
             states & mask,
             act,
-            numerosity=ones,
-            experience=0 * ones,
-            prediction=0.0 * ones,
-            error=np.inf * ones,
-            fitness=_FIRST_FITNESS * ones,
-            set_size=1.0 * ones,
+            numerosity=np.ones_like(mask),
+            experience=np.zeros_like(mask),
+            prediction=np.zeros(len(mask)),
+            error=np.full(len(mask), np.inf),
+            fitness=np.full(len(mask), _FIRST_FITNESS),
+            set_size=np.ones(len(mask)),
         )
 
     def __len__(self) -> int:
@@ -58,7 +57,7 @@ class Population:
         merged.numerosity = np.bincount(twins, both.numerosity).astype(np.int64)
         return merged
 
-    def _columns(self) -> list[Ints]:
+    def _columns(self) -> list[Any]:
         return [getattr(self, column.name) for column in fields(self)]
 
 

@@ -18,6 +18,9 @@ _LARGEST_BATCH = 20_000
 _CURIOSITIES = (1.0, 0.25)
 """The share of exploring turns, in the first and the second half of a round."""
 _STANDARD_ERRORS = 3
+_LEAST_MARGIN = 0.25
+"""An act within this many turns of the best, plus the standard errors, may be the best."""
+_FLOOR = 1e-9
 
 
 class Training:
@@ -56,8 +59,9 @@ class Training:
         if self._payoffs is None:
             return lambda states: rng.integers(memory.act_count, size=len(states))
         promising = np.where(memory.moves > 0, 1, 1 / (1 + memory.tries))
-        plausible = memory.regrets(self._payoffs) <= _STANDARD_ERRORS * memory.doubts() + 0.25
-        chances = curiosity * _shares(promising) + (1 - curiosity) * _shares(plausible + 1e-9)
+        margin = _STANDARD_ERRORS * memory.doubts() + _LEAST_MARGIN
+        plausible = np.where(memory.regrets(self._payoffs) <= margin, 1 + _FLOOR, _FLOOR)
+        chances = curiosity * _shares(promising) + (1 - curiosity) * _shares(plausible)
         anything = _shares(np.ones((1, memory.act_count)))  # The last row, for unknown states.
         thresholds = np.vstack([chances, anything]).cumsum(axis=1)[:, :-1]
         known = memory.states

@@ -81,7 +81,7 @@ class XCS:
 
         def mean(by_pair: Floats, weights: Floats) -> Floats:
             total = np.bincount(member, weights * by_pair, len(population))
-            return total / np.bincount(member, weights, len(population)).clip(min=1)
+            return np.asarray(total / np.bincount(member, weights, len(population)).clip(min=1))
 
         population.experience += 1
         population.prediction = mean(targets[niche], tries[niche])
