@@ -1,8 +1,10 @@
 """Puts the parts together: from options to an application, a policy and a log for each call."""
 
 import secrets
-from collections.abc import Mapping
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
@@ -11,6 +13,7 @@ from typing import Self
 
 from elvis.apps import load_app
 from elvis.call.conversation import Conversation
+from elvis.corpus.database import open_for_reading
 from elvis.corpus.records import CallRecord
 from elvis.corpus.writer import LogWriter
 from elvis.dialogue.agent import Features
@@ -22,14 +25,24 @@ from elvis.errors import ElvisError
 from elvis.options import CallOptions
 
 DEFAULT_MAILBOX = "inbox1"
+ONLINE = "online"
 _RANDOM = "random"
 _VERSION = version("elvis")
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What sets a call apart. Its number seeds its random choices."""
+
+    number: int
+    id: str
+    started: datetime
 
 
 class Switchboard:
     """Checks every option before the first call. Calls may connect from any thread."""
 
-    def __init__(self, options: CallOptions) -> None:
+    def __init__(self, options: CallOptions, log: LogWriter | None = None) -> None:
         self._options = options
         self._app = app = load_app(options.app)
         design = app.design
@@ -41,13 +54,12 @@ class Switchboard:
         self._seed = secrets.randbits(31) if options.seed is None else options.seed
         if self._seed.bit_length() > 63:
             raise ElvisError("--seed is too large. Use a number of at most 18 digits.")
-        self._policy: Policy = DefaultPolicy()
-        if options.policy != _RANDOM and (rules := options.policy or app.policy):
-            self._policy = read_policy(Path(rules), design, app.situations)
+        self._policy_for = self._policies()
         mailbox = self._mailbox()
         self.private = bool(mailbox and app.is_private and app.is_private(mailbox))
         self._calls = count()
-        self._log = LogWriter(options.db)
+        self._log = log or LogWriter(options.db)
+        self._calls_made = Counter[tuple[str, str | None]]() if log else _calls_made(options.db)
 
     def __enter__(self) -> Self:
         return self
@@ -66,6 +78,7 @@ class Switchboard:
         facts: Features | None = None,
         participant: str | None = None,
         task: str | None = None,
+        stamp: Stamp | None = None,
     ) -> Conversation:
         """`mailbox` and `strategy` are a script's own; the user's options override them.
 
@@ -74,14 +87,35 @@ class Switchboard:
         mailbox = self._mailbox(mailbox)
         settings = [*(strategy or {}).items(), *self._strategy]
         open_options = limit_options(self._app.design.choices, settings)
-        policy = self._policy
-        if self._options.policy == _RANDOM:
-            policy = RandomPolicy(f"{self._seed}/{next(self._calls)}")
+        stamp = stamp or Stamp(next(self._calls), secrets.token_hex(8), datetime.now(UTC))
+        policy = self._policy_for(caller, f"{self._seed}/{stamp.number}")
         agent = self._app.open_agent(mailbox) if mailbox else self._app.open_agent()
-        agent.goals, agent.facts = goals, facts or {}
+        agent.goals, agent.facts = goals, facts or self._facts(caller, mailbox)
         dialogue = Dialogue(self._application, agent, policy, open_options)
-        record = replace(self._record(line, caller, mailbox), participant=participant, task=task)
-        return Conversation(dialogue, self._log, record)
+        record = self._record(stamp, line, caller, mailbox)
+        return Conversation(
+            dialogue, self._log, replace(record, participant=participant, task=task)
+        )
+
+    def _policies(self) -> Callable[[str, str], Policy]:
+        """Gives a call's policy, from the kind of caller and a seed."""
+        options, app = self._options, self._app
+        if options.policy == _RANDOM:
+            return lambda _, seed: RandomPolicy(seed)
+        if options.policy == ONLINE:
+            from elvis.learning.online.learner import OnlineLearner
+
+            return OnlineLearner(options.db, app.design).policy
+        rules = options.policy or app.policy
+        fixed = read_policy(Path(rules), app.design, app.situations) if rules else DefaultPolicy()
+        return lambda *_: fixed
+
+    def _facts(self, caller: str, mailbox: str | None) -> Features:
+        """Outside a study, a person is known only by their mailbox."""
+        if not mailbox:
+            return {}
+        self._calls_made[caller, mailbox] += 1
+        return {"experience": self._calls_made[caller, mailbox] - 1}
 
     def _mailbox(self, scripted: str | None = None) -> str | None:
         named = self._options.mailbox or scripted
@@ -93,25 +127,30 @@ class Switchboard:
             )
         return None
 
-    def _record(self, line: str, caller: str, mailbox: str | None) -> CallRecord:
+    def _record(self, stamp: Stamp, line: str, caller: str, mailbox: str | None) -> CallRecord:
         options = self._options
-        call_id = secrets.token_hex(8)
         spoken = line != "text"
         return CallRecord(
-            id=call_id,
-            started_at=datetime.now(UTC).isoformat(timespec="microseconds"),
+            id=stamp.id,
+            started_at=stamp.started.isoformat(timespec="microseconds"),
             app=self._app.design.name,
             line=line,
             caller=caller,
             mailbox=mailbox,
             policy=options.policy or "default",
-            seed=self._seed if options.policy == _RANDOM else None,
+            seed=self._seed if options.policy in (_RANDOM, ONLINE) else None,
             asr=_engine(options.asr, options.asr_model) if spoken else None,
             tts=_engine(options.tts, options.tts_model) if spoken else None,
             recorded=options.record,
-            recording=f"audio/{call_id}.wav" if options.record and spoken else None,
+            recording=f"audio/{stamp.id}.wav" if options.record and spoken else None,
             version=_VERSION,
         )
+
+
+def _calls_made(path: Path) -> Counter[tuple[str, str | None]]:
+    sql = "SELECT caller, mailbox, count(*) FROM calls WHERE participant IS NULL GROUP BY 1, 2"
+    with closing(open_for_reading(path)) as db:
+        return Counter({(caller, mailbox): n for caller, mailbox, n in db.execute(sql)})
 
 
 def _setting(text: str) -> tuple[str, str]:

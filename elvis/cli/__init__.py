@@ -7,14 +7,18 @@ import typer
 
 from elvis.cli.account import accounts
 from elvis.cli.demo import demo
+from elvis.cli.evaluate import evaluate
 from elvis.cli.evolve import evolve
+from elvis.cli.learn import learn
 from elvis.cli.log import log
 from elvis.cli.merge import merge
+from elvis.cli.paradise import paradise
 from elvis.cli.people import people
 from elvis.cli.preview import preview
 from elvis.cli.recognize import recognize
 from elvis.cli.run import run
 from elvis.cli.serve import serve
+from elvis.cli.simulate import simulate
 from elvis.cli.talk import talk
 from elvis.errors import ElvisError
 from elvis.plaintext import one_line
@@ -31,6 +35,8 @@ app = typer.Typer(
     context_settings={"help_option_names": _HELP},
 )
 for command in (talk, demo, run, serve, log, merge, recognize, preview, evolve):
+    app.command()(command)
+for command in (simulate, paradise, learn, evaluate):
     app.command()(command)
 app.add_typer(accounts, name="accounts")
 app.add_typer(people, name="people")

@@ -9,7 +9,14 @@ from threading import Lock
 from typing import Any, TypeAlias
 
 from elvis.corpus.database import LOCK_WAIT_SECONDS, explaining, open_for_writing, writing
-from elvis.corpus.records import CallRecord, ChoiceRecord, Turn
+from elvis.corpus.records import (
+    AnswerRecord,
+    CallRecord,
+    ChoiceRecord,
+    SurveyRecord,
+    TranscriptRecord,
+    Turn,
+)
 from elvis.corpus.schema import JSON_COLUMNS
 from elvis.errors import ElvisError
 
@@ -17,6 +24,7 @@ Statement: TypeAlias = tuple[str, Sequence[object]]
 
 _WAIT_DURING_CALL_SECONDS = 0.05
 _MAX_PENDING = 100_000
+_LABEL_TABLES = {TranscriptRecord: "transcripts", AnswerRecord: "answers", SurveyRecord: "surveys"}
 
 _logger = logging.getLogger(__name__)
 _to_json = json.JSONEncoder(ensure_ascii=False, default=dict).encode
@@ -29,12 +37,13 @@ class LogFile:
     memory and go in with the next write that succeeds.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, patient: bool = False) -> None:
+        """A patient writer has no caller to keep waiting, so it waits longer for a lock."""
         self._path = path
         self._db = open_for_writing(path)
         self._lock = Lock()
         self._pending: list[Statement] = []
-        self._wait_for_locks(_WAIT_DURING_CALL_SECONDS)
+        self._wait_for_locks(LOCK_WAIT_SECONDS if patient else _WAIT_DURING_CALL_SECONDS)
 
     def write(self, statements: Sequence[Statement]) -> None:
         with self._lock:
@@ -76,6 +85,10 @@ class Batch:
     def write(self, statements: Sequence[Statement]) -> None:
         self.statements += statements
 
+    def take(self) -> list[Statement]:
+        taken, self.statements = self.statements, []
+        return taken
+
     def close(self) -> None:
         """Nothing is open."""
 
@@ -103,6 +116,12 @@ class LogWriter:
                 for number, choice in enumerate(choices, first)
             )
             self._target.write([_insert("choices", row) for row in rows])
+
+    def add_label(
+        self, call_id: str, label: TranscriptRecord | AnswerRecord | SurveyRecord
+    ) -> None:
+        row = {"call_id": call_id, **vars(label)}
+        self._target.write([_insert(_LABEL_TABLES[type(label)], row)])
 
     def take_back(self, call_id: str, turn: int) -> None:
         """Removes this turn, those after it, and the choices that they led to."""

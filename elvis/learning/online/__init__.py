@@ -1,0 +1,1 @@
+"""A policy that improves between calls, with no survey and no transcript."""

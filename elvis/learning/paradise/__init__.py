@@ -1,0 +1,1 @@
+"""PARADISE: a performance function, fitted to satisfaction or taken from the 1998 paper."""

@@ -1,0 +1,1 @@
+"""What `elvis learn` hands over: text, JSON, a policy file and an HTML page."""

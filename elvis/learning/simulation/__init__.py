@@ -1,0 +1,1 @@
+"""Simulated users, who take the study's tasks through the real dialogue."""
