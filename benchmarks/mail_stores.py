@@ -36,7 +36,7 @@ def _message(number: int) -> bytes:
     ).encode()
 
 
-def _deliver(kind: str, path: Path, numbers: range) -> None:
+def deliver(kind: str, path: Path, numbers: range) -> None:
     if kind == "mbox":
         with path.open("ab") as file:
             for number in numbers:
@@ -94,11 +94,11 @@ def _measure(kind: str, size: int) -> dict[str, float]:
             os.environ.update(
                 ELVIS_PASSWORD=PASSWORD, ELVIS_CA_FILE=str(server.certificates.ca_file)
             )
-        _deliver(kind, path, range(size))
+        deliver(kind, path, range(size))
         for place in ("..", ".", "cur", "new", "tmp") if owner else ():
             shutil.chown(path / place, owner)
         first, later = _fresh_call(name, size), _fresh_call(name, size)
-        _deliver(kind, path, range(size, size + 10))
+        deliver(kind, path, range(size, size + 10))
         return later | {
             "first index": first["open and list"],
             "after new mail": _fresh_call(name, size + 10)["open and list"],

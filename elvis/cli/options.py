@@ -27,7 +27,9 @@ _FLAGS: dict[str, Any] = {
         list[str] | None,
         Option(metavar="NAME=VALUE", help="Fix a choice, or limit it with A,B. Repeatable."),
     ],
-    "policy": Annotated[str | None, Option(metavar="random|FILE", help="Makes the other choices.")],
+    "policy": Annotated[
+        str | None, Option(metavar="random|online|FILE", help="Makes the other choices.")
+    ],
     "seed": Annotated[int | None, Option(metavar="N", help="For random choices.")],
     "grammars": Annotated[Path | None, Option(metavar="DIR", help="Your copy of grammars/.")],
     "prompts": Annotated[Path | None, Option(metavar="DIR", help="Your copy of prompts/.")],

@@ -31,6 +31,21 @@ class Agent:
     """The call touches a person's own data."""
     keypad: bool = False
     """The caller's last turn was a key, so prompts should name keys."""
+    facts: Features = field(default_factory=dict)
+    """What is known of the caller from outside the call, for the policy."""
+    goals: tuple[tuple[str, ...], ...] = ()
+    """In a study: for each scenario, the phrases that must be played for it to be done."""
+    phrases_played: frozenset[str] = frozenset()
+
+    @property
+    def phase(self) -> int:
+        """How many scenarios are done."""
+        return sum(self.phrases_played.issuperset(goal) for goal in self.goals)
+
+    def note_progress(self, sentences: Sequence[Sentence]) -> None:
+        """Only passages count: a subject in a summary is not yet the message."""
+        text = " ".join(sentence.text for sentence in sentences if sentence.private).casefold()
+        self.phrases_played |= {p for goal in self.goals for p in goal if p.casefold() in text}
 
     def lists(self) -> Mapping[str, Phrases]:
         """The grammar lists as they stand; the same objects while they have not changed."""
@@ -47,6 +62,10 @@ class Agent:
     def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
         """The different requests that these readings of one utterance may be, best first."""
         return readings
+
+    def needs_certainty(self, meaning: Meaning) -> bool:
+        """Whether to ask first if this was heard only faintly."""
+        return False
 
     def begin_turn(self) -> None:
         """Forget whatever was to be said only once."""
@@ -67,7 +86,7 @@ class Agent:
 
     def result(self) -> Mapping[str, Any] | None:
         """What the call achieved, for the log."""
-        return None
+        return {"scenarios_done": self.phase, "scenarios": len(self.goals)} if self.goals else None
 
     def close(self) -> None:
         """The call has ended, perhaps in the middle of something."""

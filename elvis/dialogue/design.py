@@ -13,7 +13,7 @@ FAIL = "fail"
 GOODBYE = "goodbye"
 """The intent that ends a call, and the state in which it does."""
 WHICH = "which"
-"""The state that asks which of some close readings was meant."""
+"""The state that asks which of some close readings was meant. Without it, the best is taken."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Route:
     to: str
     source: str | Sequence[str] = ANYWHERE
     when: Callable[[Any], object] | None = None
-    do: Callable[[Any], None] | None = None
+    do: Callable[[Any], object] | None = None
     aside: bool = False
     """A passage that this interrupts can be resumed afterwards."""
     lasting: bool = False

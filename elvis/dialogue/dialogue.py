@@ -15,7 +15,9 @@ from elvis.dialogue.prompt import Kind, Prompt
 from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Meaning, Recognition
 
-ENGINE_FEATURES = ("turns", "helps", "rejections", "timeouts")
+ENGINE_FEATURES = ("turns", "helps", "rejections", "timeouts", "phase")
+SURE = 0.5
+"""The least confidence at which a grave request is served without a question."""
 TIMEOUT_AFTER_STOP = 30.0
 
 
@@ -27,10 +29,9 @@ class _Tally:
     in_a_row: tuple[Kind, ...] = ()
     """The rejections and timeouts since the caller was last understood."""
 
-    @property
-    def features(self) -> dict[str, int]:
+    def features(self, phase: int) -> dict[str, int]:
         counts = map(self.kinds.count, (Kind.HELP, Kind.REJECTION, Kind.TIMEOUT))
-        return dict(zip(ENGINE_FEATURES, (self.turns, *counts), strict=True))
+        return dict(zip(ENGINE_FEATURES, (self.turns, *counts, phase), strict=True))
 
 
 class Dialogue:
@@ -75,12 +76,14 @@ class Dialogue:
         meaning = recognition.meaning
         if meaning is None:
             return self._reprompt(Kind.REJECTION)
-        if self.state.guarded and meaning.intent == "yes" and (barge_in or recognition.rivals):
+        faint = recognition.confidence < SURE
+        unclear = barge_in or faint or recognition.rivals
+        if self.state.guarded and meaning.intent == "yes" and unclear:
             return self._reprompt(Kind.REJECTION, spoke_too_soon=barge_in)
         if self._doubt:
             return self._settle_doubt(self._doubt, meaning)
         rivals = () if self.state.guarded else recognition.rivals  # No yes by a side door.
-        return self._interpret((meaning, *rivals), recognition.text)
+        return self._interpret((meaning, *rivals), recognition.text, faint=faint)
 
     def time_out(self) -> Prompt:
         self.agent.begin_turn()
@@ -89,6 +92,8 @@ class Dialogue:
     def played(self, sentences: float) -> None:
         self._playback, heard, cut = self._playback.played(sentences)
         self.agent.heard(heard, cut)
+        if self.agent.goals:
+            self.agent.note_progress(heard)
 
     def is_lasting(self, meaning: Meaning) -> bool:
         """Whether serving this may change something outside the call."""
@@ -102,9 +107,14 @@ class Dialogue:
         twin.agent = agent or copy(self.agent)
         return twin
 
-    def _interpret(self, readings: tuple[Meaning, ...], utterance: str) -> Prompt:
+    def _interpret(
+        self, readings: tuple[Meaning, ...], utterance: str, *, faint: bool = False
+    ) -> Prompt:
         meanings = self.agent.interpretations(readings)
-        self._doubt, self._before_doubt = Doubt.among(meanings, utterance), self._playback
+        if WHICH in self._machine.spoken:
+            unsure = faint and self.agent.needs_certainty(meanings[0])
+            self._doubt = Doubt.among(meanings, utterance, unsure=unsure)
+            self._before_doubt = self._playback
         return self._ask_which() if self._doubt else self._serve(meanings[0], utterance)
 
     def _settle_doubt(self, doubt: Doubt, answer: Meaning) -> Prompt:
@@ -167,7 +177,9 @@ class Dialogue:
         while True:
             state = self._machine.states[self.agent.state]
             if choice := state.choice:
-                features = {**self.agent.strategy, **self._tally.features, **self.agent.features()}
+                agent = self.agent
+                features = {**agent.facts, **agent.strategy, **agent.features()}
+                features |= self._tally.features(agent.phase)
                 options = self.agent.options(choice, self._options[choice.name])
                 situation = Situation(choice, options, state.name, features, len(self.decisions))
                 decision = self._policy.choose(situation)

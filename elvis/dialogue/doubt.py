@@ -17,12 +17,12 @@ class Doubt:
     utterance: str
 
     @classmethod
-    def among(cls, meanings: Sequence[Meaning], utterance: str) -> Self | None:
-        """None if there is nothing to ask."""
+    def among(cls, meanings: Sequence[Meaning], utterance: str, *, unsure: bool) -> Self | None:
+        """None if there is nothing to ask. With `unsure`, even a sole candidate is checked."""
         listed = [meaning for meaning in meanings if not meaning.free_slots]
         candidates = tuple(m for place, m in enumerate(listed) if m not in listed[:place])
         fallback = next((meaning for meaning in meanings if meaning.free_slots), None)
-        if len(candidates) + (fallback is not None) < 2:
+        if not candidates or (len(candidates) == 1 and not fallback and not unsure):
             return None
         return cls(candidates, fallback, utterance)
 
@@ -52,7 +52,8 @@ class Doubt:
         return fitting[0] if len(fitting) == 1 else replace(self, candidates=fitting or offered)
 
     def _label(self, meaning: Meaning) -> str:
-        others = [m for m in (*self.candidates, self.fallback) if m and m != meaning] or [meaning]
+        others = [m for m in (*self.candidates, self.fallback) if m and m != meaning]
+        others = others or [Meaning(meaning.intent)]
         words = {
             name: value if isinstance(value, str) else f"{name} {value}"
             for name, value in meaning.slots.items()

@@ -53,7 +53,7 @@ class StateMachine:
     def _check(self) -> None:
         design = self._design
         named = {name for route in design.routes for name in (route.to, *self._sources(route))}
-        for name in sorted((named | {GOODBYE, WHICH}) - self.states.keys()):
+        for name in sorted((named | {GOODBYE}) - self.states.keys()):
             raise ElvisError(f"The {design.name} dialogue must declare the state '{name}'.")
         reached, frontier = {WHICH}, {design.states[0].name}
         while frontier:

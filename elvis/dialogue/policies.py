@@ -54,10 +54,10 @@ def limit_options(
     """The options left open by settings such as ("read", "first,summary-only"). The last wins."""
     options = {name: choice.options for name, choice in choices.items()}
     for name, values in settings:
-        choice = choices.get(_tidy(name))
+        choice = choices.get(tidy_name(name))
         if choice is None:
             raise ElvisError(f"Unknown strategy '{name}'. Use one of: {', '.join(choices)}.")
-        wanted = dict.fromkeys(_tidy(value) for value in values.split(","))
+        wanted = dict.fromkeys(tidy_name(value) for value in values.split(","))
         for value in wanted:
             if value not in choice.options:
                 raise ElvisError(
@@ -68,5 +68,5 @@ def limit_options(
     return options
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     return "-".join(name.lower().replace("_", " ").replace("summarise", "summarize").split())

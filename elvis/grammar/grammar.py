@@ -1,6 +1,7 @@
 """A grammar ready for use: a file's rules with one call's lists and strategies."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,6 +17,8 @@ from elvis.grammar.words import join_words, words_of, written_words
 
 MAX_UTTERANCE_CHARACTERS = 10_000
 _SAMPLING_TRIES = 1000
+_SHORT_CHARACTERS = 100
+_MATCHES_KEPT = 512
 
 
 class Grammar:
@@ -32,12 +35,13 @@ class Grammar:
         self._spellings = [block.written for block in self._blocks] + [
             phrases.written for phrases in (*own, *self._walker.supplied.values(), rules.fillers)
         ]
+        self._match_short = lru_cache(_MATCHES_KEPT)(self._match)
         self.start = Position(frozenset(block.start for block in self._blocks), self._walker, {})
 
     def match(self, text: str) -> Meaning | None:
         if len(text) > MAX_UTTERANCE_CHARACTERS:
             return None
-        return matcher.match(written_words(text), self._blocks, self._walker, self._context)
+        return (self._match_short if len(text) <= _SHORT_CHARACTERS else self._match)(text)
 
     def recognize(self, text: str) -> Recognition:
         """Typed text, judged as a recogniser would judge the same words."""
@@ -68,6 +72,9 @@ class Grammar:
             if words := sampler.sample(rng.choice(blocks), self._walker, rng):
                 return join_words(self.written(word)[0] for word in words)
         raise ElvisError(f"The grammar has no sentence for {intent or 'any intent'}.")
+
+    def _match(self, text: str) -> Meaning | None:
+        return matcher.match(written_words(text), self._blocks, self._walker, self._context)
 
     @property
     def intents(self) -> list[str]:

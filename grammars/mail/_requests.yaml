@@ -8,11 +8,11 @@ intents:
         sentences:
           - "[tell me] how many {status} [<messages>] [do I have|have I got|are there|I have] [<details>]"
           - "[tell me] how many [<messages>] [do I have|have I got|are there|are|did I get] <details>"
-          - "[tell me] how many [<messages>] (are {status}|did {sender} <send>)"
+          - "[tell me] how many [<messages>] (are {status}|did <person> <send>)"
           - (do I have|have I got|is there|are there|did I (get|receive)|(see|check) if I have) <chosen_mail>
           - (any [{status}] <messages>|anything) <details>
           - any {status} <messages>
-          - (did {sender} <send>|has {sender} (written|sent|emailed) [me|to me]) [anything|a message|an email]
+          - (did <person> <send>|has <person> (written|sent|emailed) [me|to me]) [anything|a message|an email]
   read:
     data:
       - requires_context: *whole_requests
@@ -23,9 +23,10 @@ intents:
           - "[<read>] {sender}'s {position} <message>"
           - <read> ({sender}['s]|<from>|<about>)
           - <read> (the|my|that) {sender} <mail>
-          - from {sender} [<about>]
-          - what (did|does) {sender} <send> [<about>|{day}]
-          - what (has|had) {sender} (sent|written|said|got to say) [me|to me] [<about>]
+          - from <person> [<about>]
+          - (read|play) [me] {stranger:sender}'s <mail>
+          - what (did|does) <person> <send> [<about>|{day}]
+          - what (has|had) <person> (sent|written|said|got to say) [me|to me] [<about>]
           - what does <chosen_mail> say
       - requires_context: *whole_requests
         sentences:

@@ -27,8 +27,9 @@ expansion_rules:
   sent: (sent|wrote|said|emailed|has sent|has written|has to say|had to say|says|wants) [me|to me]
   send: (send|write|say|email|want|have to say) [me|to me]
 
-  # After "from" and "about", words that the mailbox lacks are heard too, so that ELVIS can say
-  # "nothing from Bob" and need not take Bob for somebody else.
+  # Where fixed words frame a name or a subject, words that the mailbox lacks are heard too, so that
+  # ELVIS can say "nothing from Bob" and need not take Bob for somebody else.
+  person: ({sender}|{stranger:sender})
   from: (from|sent by|by) ([the] {sender}|{stranger:sender})
   about: >-
     (about|regarding|concerning|titled|called|with [the] subject [line]|[that] mention[s])
@@ -36,13 +37,13 @@ expansion_rules:
   details: >-
     [that is|that are|that's|I (have|got)|I've got|that I (have|got)]
     (<from> [[from|sent] {day}]|<about>|on [the] {subject}|(<from>;<about>)|from {day}|
-    [that] {sender} <sent> [<about>])
+    (that <person>|{sender}) <sent> [<about>])
   determiner: ([all [of]] (my|the)|all|any|some|a|an|that|those)
   some_mail: ([<determiner>] [{status}] <mail>|anything|everything|whatever)
   # Mail with at least one thing said about it.
   chosen_mail: >-
     (<some_mail> <details>|[<determiner>] {status} <mail>|[<determiner>] {day}'s <mail>|
-    [all [of]] {sender}'s [{status}] <mail> [<about>]|what {sender} <sent> [<about>])
+    [all [of]] {sender}'s [{status}] <mail> [<about>]|what <person> <sent> [<about>])
   all_mail: >-
     (([all [of]] my|all [[of] the]) (<messages>|<inbox>|(latest|recent) (messages|emails|e-mails|mail))|
     the <inbox>|everything) [in (my|the) <inbox>]

@@ -110,7 +110,7 @@ def test_a_locked_log_is_refused_before_the_call(db):
     LogWriter(db).close()
     with closing(sqlite3.connect(db)) as other:
         other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(ElvisError, match="locked. Close the program that holds it"):
+        with pytest.raises(ElvisError, match=r"locked\. Close the program that holds it"):
             LogWriter(db)
 
 
@@ -119,7 +119,7 @@ def test_a_read_only_log_is_refused_before_the_call(db):
     with db.open("r+b") as file:  # File modes do not bind root, but SQLite's write version does.
         file.seek(18)
         file.write(b"\x03")
-    with pytest.raises(ElvisError, match="readonly database. Make it and its folder writable"):
+    with pytest.raises(ElvisError, match=r"readonly database\. Make it and its folder writable"):
         LogWriter(db)
 
 

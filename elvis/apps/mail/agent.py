@@ -112,15 +112,15 @@ class MailAgent(Agent):
         """Replaces the innermost selection."""
         self.selections = (*self.selections[:-1], selection)
 
-    def refresh(self, folder: str | None = None) -> None:
-        """Looks at the folder again, or opens another, and notes what has arrived."""
+    def refresh(self, folder: str | None = None) -> bool:
+        """Looks at the folder again, or opens another, and says whether anything changed."""
         if self.rehearsing:
-            return
+            return False
         listing = self.store.envelopes(folder or self.folder)
         if folder:
             self.folder, self.selections = folder, ()
         elif listing is self.listing:
-            return
+            return False
         elif self.listing is not None:
             known = {m.id for m in self.everything.messages}
             self.note(
@@ -131,6 +131,7 @@ class MailAgent(Agent):
             messages = tuple(_as_read(m) if m.id in self.heard_ids else m for m in messages)
         self.listing, self.everything = listing, Selection(messages)
         self.lexicon = lexicon_of(messages, self.folders)
+        return True
 
     def update(self, old: Envelope, new: Envelope | None) -> None:
         self.everything = self.everything.updated(old, new)
@@ -152,6 +153,9 @@ class MailAgent(Agent):
 
     def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
         return interpreting.requests(readings, self.lexicon, self.everything, self.selection)
+
+    def needs_certainty(self, meaning: Meaning) -> bool:
+        return "sender" in meaning.slots or meaning.intent in ("archive", "goodbye")
 
     def guesses(self) -> Sequence[Meaning]:
         return interpreting.likely_requests(self.selection, self.everything)

@@ -9,6 +9,9 @@ from elvis.apps.mail.summaries import menu
 from elvis.grammar import Meaning
 from elvis.mailbox.store import Body
 
+ALWAYS_FRESH = 2_000
+"""A larger folder is slow to list, so it is listed again only for new mail or a failed search."""
+
 _PRESENTING_STATES = ("matches", "pick", "summary", "count")
 
 
@@ -25,7 +28,15 @@ def lacks_parameters(agent: MailAgent) -> bool:
 def select(agent: MailAgent) -> None:
     """Narrows the selection by the request, or else starts again from the whole folder."""
     agent.keep_draft()
-    agent.refresh()
+    small = len(agent.everything.messages) <= ALWAYS_FRESH
+    if small or agent.request.slots.get("status") == "new":
+        agent.refresh()
+    _select(agent)
+    if not (small or agent.turn.found) and agent.refresh():
+        _select(agent)
+
+
+def _select(agent: MailAgent) -> None:
     slots, now = agent.request.slots, agent.clock()
     wanted, within = Filter.of(slots), agent.selection
     afresh = slots.get("scope") == "all" or (wanted.sender and within.filter.sender)
@@ -137,8 +148,11 @@ def is_nested(agent: MailAgent) -> bool:
 
 
 def go_home(agent: MailAgent) -> None:
+    if agent.folder != agent.store.home:
+        agent.refresh(agent.store.home)
+    elif len(agent.everything.messages) <= ALWAYS_FRESH:
+        agent.refresh()
     agent.selections = ()
-    agent.refresh(agent.store.home if agent.folder != agent.store.home else None)
 
 
 def names_a_folder(agent: MailAgent) -> bool:

@@ -10,7 +10,7 @@ from elvis.apps.mail.selection import Selection
 from elvis.grammar import Meaning
 
 _CONJUNCTION = re.compile(r" (?:and|or) ", re.IGNORECASE)
-_PRONOUNS = ("him", "her", "them")
+_PRONOUNS = ("he", "him", "his", "she", "her", "they", "them", "it", "that")
 _GUESSED_MESSAGES = 5
 
 
@@ -25,8 +25,8 @@ def requests(
     for meaning in meanings:
         slots = dict(meaning.slots)
         if "subject" in slots:
-            is_about = subjects.subject_test(str(slots["subject"]))
-            slots["subject"] = tuple(m.id for m in everything.messages if is_about(m.subject))
+            found = subjects.about(str(slots["subject"]), everything.messages)
+            slots["subject"] = [message.id for message in found]
             if slots["subject"]:
                 meaning = replace(meaning, free_slots=meaning.free_slots - {"subject"})
         distinct.setdefault((meaning.intent, repr(sorted(slots.items()))), meaning)

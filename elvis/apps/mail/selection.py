@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Any, Self, TypeAlias
 
-from elvis.apps.mail.subjects import subject_test
+from elvis.apps.mail.subjects import about
 from elvis.mailbox.store import Envelope, Status
 
 Messages: TypeAlias = tuple[Envelope, ...]
@@ -36,8 +36,7 @@ class Filter:
             sender = self.sender.casefold()
             messages = [m for m in messages if m.sender.casefold() == sender]
         if self.subject:
-            is_about = subject_test(self.subject)
-            messages = [m for m in messages if is_about(m.subject)]
+            messages = about(self.subject, messages)
         if self.day:
             messages = list(filter(_day_test(self.day, now), messages))
         if self.status == "flagged":

@@ -1,11 +1,12 @@
 """How callers name subjects: whole, or by their telling words."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from elvis.grammar import words_of
 from elvis.grammar.words import join_words, written_words
+from elvis.mailbox.store import Envelope
 from elvis.speech.spoken import romanized
 
 MAX_SUBJECT_WORDS = 12
@@ -39,19 +40,19 @@ def ways_to_say(topic: str) -> Iterator[str]:
                 yield join_words(text for _, text in words[first : last + 1])
 
 
-def subject_test(said: str) -> Callable[[str], bool]:
-    """A test for the subjects that hold every telling word said."""
+def about(said: str, messages: Sequence[Envelope]) -> list[Envelope]:
+    """The messages whose subjects hold every telling word said."""
     words = words_of(said)
     wanted = {_stem(word) for word in [word for word in words if _is_telling(word)] or words}
-    probe = max(wanted - _number_stems(), key=len, default="")
-
-    def is_about(subject: str) -> bool:
-        # Splitting 50,000 subjects into words takes half a second, and this spares most of them.
-        if subject.isascii() and probe not in subject.lower().replace("'", ""):
-            return False
-        return wanted <= _stems(subject)
-
-    return is_about
+    # Splitting 50,000 subjects into words takes half a second, and this spares most of them.
+    for probe in sorted(wanted - _number_stems(), key=len, reverse=True):
+        messages = [
+            message
+            for message in messages
+            if probe in (subject := message.subject).lower().replace("'", "")
+            or not subject.isascii()
+        ]
+    return [message for message in messages if wanted <= _stems(message.subject)]
 
 
 def _is_telling(word: str) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from elvis.data import MAILBOXES
 from elvis.errors import ElvisError
 from elvis.mailbox.accounts.account import Account, saved_accounts
 from elvis.mailbox.files import Memory
@@ -15,6 +14,7 @@ from elvis.mailbox.stores.eml import EmlFiles
 from elvis.mailbox.stores.maildir import Maildir, inbox_of
 from elvis.mailbox.stores.mailstore import MailStore
 from elvis.mailbox.stores.mbox import Mbox
+from elvis.mailbox.stores.sample import SAMPLE, open_sample, samples
 from elvis.mailbox.stores.source import Source
 from elvis.mailbox.text import mime
 
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from elvis.mailbox.accounts.login import Login
 
 
-def samples() -> list[str]:
-    return sorted(path.name for path in MAILBOXES.iterdir() if path.is_dir())
+__all__ = ["SAMPLE", "open_account", "open_store", "samples"]
 
 
 def open_store(name: str, remember: bool = True) -> MailStore:
@@ -31,8 +30,8 @@ def open_store(name: str, remember: bool = True) -> MailStore:
 
     Without `remember`, neither an index nor the end of the call is written down.
     """
-    if name in samples():
-        return MailStore(EmlFiles(MAILBOXES / name), Account("", name), None, None)
+    if name in samples() or name.startswith(SAMPLE):
+        return open_sample(name)
     return open_account(_account(name), remember=remember)
 
 

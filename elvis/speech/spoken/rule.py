@@ -3,6 +3,11 @@
 import re
 from collections.abc import Callable
 
+from unicode_rbnf import FormatPurpose, RbnfEngine
+
+_ENGLISH = RbnfEngine.for_language("en")
+_MAX_FIGURES = 15
+
 Say = str | Callable[[re.Match[str]], str]
 Rule = tuple[re.Pattern[str], Say]
 
@@ -17,9 +22,9 @@ def rule(pattern: str, say: Say) -> Rule:
 
 def number(value: int | str, kind: str = "cardinal") -> str:
     """`kind` is "cardinal", "ordinal" or "year"."""
-    from num2words import num2words
-
-    return str(num2words(int(value), to=kind)).replace(",", "")
+    if len(str(value)) > _MAX_FIGURES:
+        return digits(str(value))
+    return _ENGLISH.format_number(int(value), FormatPurpose[kind.upper()]).text
 
 
 def digits(figures: str) -> str:

@@ -36,6 +36,8 @@ def test_a_request_that_fails_in_the_selection_starts_again(call):
     [
         ("read my messages from Bob", "You have nothing from Bob."),
         ("read my messages from Kim Smith", "You have nothing from Kim Smith."),
+        ("could you play what Tim sent me", "You have nothing from Tim."),
+        ("read Tim's messages", "You have nothing from Tim."),
         ("summarize my mail about zebras", "You have nothing about zebras."),
         ("read the mail from Noah about lunch", "You have nothing from Noah Fischer about Lunch."),
         ("read my new mail from Owen", "You have no new messages from Owen Baker."),
@@ -73,6 +75,15 @@ def test_close_readings_get_a_question(call):
         "Did you mean next, or mark unread?"
     )
     assert "Thai" in caller.say("next")
+
+
+def test_a_faintly_heard_name_is_checked(call):
+    caller = call()
+    faint = Recognition("Owen", Verdict.COMPLETE, sender("Owen"), confidence=0.3)
+    assert caller.utter(faint) == "Did you mean Owen Baker?"
+    assert "misheard" in caller.say("no")
+    caller.utter(faint)
+    assert "Library books" in caller.say("yes")
 
 
 def test_readings_that_come_to_the_same_get_no_question(call):
