@@ -13,7 +13,7 @@ from elvis.speech.voices import load_voice
 
 
 def grammar_of(folder, intents, **lists):
-    """`intents` maps names to sentences. A list is its values, or else a wildcard's word limit or 0."""
+    """`intents` maps names to sentences. A list is its values, or a wildcard's word limit or 0."""
     path = folder / "grammar.yaml"
     document = {
         "language": "en",

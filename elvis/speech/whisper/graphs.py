@@ -53,13 +53,13 @@ class _Graph:
         return bytes(model.SerializeToString())
 
     def linear(self, x: str, name: str, gain: float = 1.0) -> str:
-        weight = self.weights[f"{name}.weight"].astype(np.float32) * gain
-        weight = weight.reshape(len(weight), -1)
+        weight = np.multiply(self.weights[f"{name}.weight"], gain, dtype=np.float32)
         bias = self.weights.get(f"{name}.bias", np.zeros(len(weight))).astype(np.float32) * gain
         if self._exact:
             return self.op("Gemm", x, weight, bias, transB=1)
         scale = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT + 1e-12
-        rounded = np.round(weight.T / scale).astype(np.int8)
+        weight /= scale[:, None]
+        rounded = weight.round(out=weight).T.astype(np.int8)
         return self.op("DynamicQuantizeMatMul", x, rounded, scale, "", bias, domain="com.microsoft")
 
     def norm(self, x: str, name: str) -> str:
@@ -158,9 +158,9 @@ def _output_layer(weights: Mapping[str, Floats]) -> dict[str, Floats]:
     """The same probabilities from evenly spread weights, which lose far less when rounded."""
     tokens = weights["decoder.embed_tokens.weight"].astype(np.float32)
     tokens -= tokens.mean(axis=0)  # softmax ignores what all tokens share
-    spread = tokens.std(axis=0)
+    tokens /= (spread := tokens.std(axis=0))
     return {
         "output_norm.weight": weights["decoder.layer_norm.weight"] * spread,
         "output_norm.bias": weights["decoder.layer_norm.bias"] * spread,
-        "output.weight": tokens / spread,
+        "output.weight": tokens,
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -48,6 +49,12 @@ class Paths:
     def start(self) -> Path:
         return Path(self.grammar.start)
 
+    @cached_property
+    def _takes_dictation(self) -> bool:
+        """Then the free transcript is the wildcard's text, and no shorter one may replace it."""
+        position = self.grammar.start.after_any()
+        return bool(position and position.complete and position.after_any() is position)
+
     def grow(self, path: Path, odds: Floats, floor: float, width: int) -> list[Path]:
         """The paths one token longer that score above the floor."""
         grown = list(self._spell(path, odds, floor, width))
@@ -55,12 +62,10 @@ class Paths:
             best = self.speller.likeliest(odds)
             grown += self._stop(path, odds, odds[best] - _PLAUSIBLE_STOP)
             grown += self._same_sound(path, best, odds[best])
-            grown += self._wildcard(path, odds, best)
+            grown += () if self._takes_dictation else self._wildcard(path, odds, best)
         return [new for new in grown if new.score > floor]
 
     def text(self, path: Path) -> str:
-        if all(isinstance(item, int) for item in path.said):  # dictation keeps its punctuation
-            return self.speller.speech(path.tokens)
         words = []
         for kind, items in groupby(path.said, type):
             if kind is int:

@@ -7,7 +7,7 @@ import pytest
 
 from elvis.audio.samples import RATE, silence
 from elvis.audio.sounds import SOUNDS
-from elvis.grammar import Meaning, Verdict
+from elvis.grammar import Meaning, Verdict, words_of
 from tests.rigs.hearing import grammar_of, said, whisper
 
 INTENTS = {
@@ -95,6 +95,14 @@ def test_dictation_keeps_case_and_punctuation_up_to_the_limit(tmp_path):
         heard = whisper().recognize(sound, grammar)
         assert heard.text == "Could you bring the report? I will see you on Thursday."
     assert whisper().recognize(np.pad(longest, 1), grammar).verdict is Verdict.OUTSIDE
+
+
+def test_long_dictation_is_not_cut_short(tmp_path):
+    sentences = ["Thank you for the report.", "I read it on the train.", "The figures look right."]
+    pause = silence(1)
+    speech = np.concatenate([part for text in sentences for part in (said(text), pause)])
+    heard = whisper().recognize(speech, grammar_of(tmp_path, {"dictate": ["{text}"]}, text=0))
+    assert words_of(heard.text) == words_of(" ".join(sentences))
 
 
 def test_loudness_does_not_matter(grammar):
