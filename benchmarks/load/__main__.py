@@ -27,11 +27,8 @@ PIPECAT_HOLDS_UP_TO = 3.0
 """Past this p95, in seconds, it is given no more calls."""
 
 _LINE_SECONDS, _LINE_EVERY = 48, 4.0
-_LOAD_COLUMNS = (
-    "Calls|System|Requests|Median|p95|Unanswered|Understood|Gaps|CPU per call|Peak memory".split(
-        "|"
-    )  # noqa: SIM905
-)
+_DELAYS = ("Requests", "Median", "p95", "Unanswered")
+_LOAD_COLUMNS = ("Calls", "System", *_DELAYS, "Understood", "Gaps", "CPU per call", "Peak memory")
 
 
 @dataclass(frozen=True)
@@ -173,7 +170,7 @@ def main() -> None:
             _print_row(row)
             pipecat = p95 <= PIPECAT_HOLDS_UP_TO
     if arguments.lines:
-        _print_head(["Line", *_LOAD_COLUMNS[2:6]])
+        _print_head(["Line", *_DELAYS])
         with tempfile.TemporaryDirectory() as folder:
             for row in line_rows(arguments.lines, Path(folder)):
                 _print_row(row)

@@ -63,7 +63,9 @@ class _Rewriter:
     def rewritten(self) -> onnx.ModelProto:
         graph = self._model.graph
         for node in graph.node:
-            if node.op_type.startswith("Conv") and any(layer in node.name for layer in _LAYERS):
+            has_kernel_and_bias = sum(name in self._weights for name in node.input) == 2
+            costly = node.op_type.startswith("Conv") and any(map(node.name.count, _LAYERS))
+            if costly and has_kernel_and_bias:
                 self._replace(node)
             else:
                 self._nodes.append(node)
@@ -110,7 +112,7 @@ class _Rewriter:
     def _add(self, operator: str, *inputs: str | ArrayLike, **settings: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
         self._nodes.append(helper.make_node(operator, names, [next(self._names)], **settings))
-        return self._nodes[-1].output[0]
+        return str(self._nodes[-1].output[0])
 
     def _constant(self, value: ArrayLike) -> str:
         name = next(self._names)

@@ -124,9 +124,13 @@ def test_it_fills_up_gives_a_busy_signal_and_closes_every_log_on_sigterm(tmp_pat
 
 def test_calls_that_fall_silent_or_run_too_long_end_while_a_stopping_server_drains(tmp_path):
     limits = ("--idle-seconds", "2", "--max-call-seconds", "6", "--drain-seconds", "200")
-    with serving(tmp_path, *ALL_LINES, "--no-pin", *limits) as strict:
+    with serving(
+        tmp_path, *ALL_LINES, "--no-pin", "--sip-advertise", "127.0.0.9:7", *limits
+    ) as strict:
         held = strict.dial("sip")
-        held.wire.invite(held.wire.sdp(direction="sendonly"))
+        answer = held.wire.invite(held.wire.sdp(direction="sendonly"))
+        assert "Contact: <sip:elvis@127.0.0.9:7>" in answer
+        assert "c=IN IP4 127.0.0.9" in answer
         silent = [strict.dial(line) for line in LINES]
         until(lambda: len(strict.calls()) == 1 + len(LINES))
         strict.process.terminate()

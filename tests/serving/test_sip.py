@@ -121,6 +121,14 @@ def test_keys_come_as_tones_or_info_where_there_are_no_events(server):
     assert intents_in(call()) == ["repeat", "goodbye"]
 
 
+def test_sound_goes_back_to_a_caller_who_names_an_address_behind_nat(server):
+    wire = SipWire(server.port("sip"), dial=False)
+    wire.invite(wire.sdp().replace("c=IN IP4 127.0.0.1", "c=IN IP4 127.0.0.2"))
+    with Caller(wire) as caller:
+        caller.say(np.zeros(800, np.float32))
+        caller.await_speech()
+
+
 def test_a_repeated_invite_is_one_call_and_no_sound_goes_out_before_the_ack(server):
     before, wire = len(server.calls()), SipWire(server.port("sip"), dial=False)
     invite = wire.message("INVITE", wire.sdp())
@@ -160,7 +168,7 @@ def test_what_it_cannot_do_is_refused(server, old, new, status):
 def test_it_registers_renews_takes_the_pbxs_call_and_signs_off(tmp_path):
     port, log = free_port(), tmp_path / "kamailio.txt"
     options = ("--sip", ANY_PORT, "--no-pin", "--sip-register", f"sip:elvis@127.0.0.1:{port}")
-    options += ("--sip-advertise", "127.0.0.1", "--rtp-ports", "21000-21099")
+    options += ("--rtp-ports", "21000-21099")
     secrets = {"ELVIS_SIP_LOGIN": "line7", "ELVIS_SIP_PASSWORD": "sesame"}
     with kamailio(Path(shutil.copy(Path(__file__).with_name("registrar.cfg"), tmp_path)), port):
         with serving(tmp_path, *options, **secrets) as server:

@@ -45,26 +45,28 @@ class Media(asyncio.DatagramProtocol):
         self.channel: Channel | None = None
         self._signalling_host = signalling_host
         self._terms: Terms | None = None
+        self._confirmed = False
         self._source: Address | None = None
         self._stream: int | None = None
         self._order = Order[RtpPacket]()
         self._tones = KeyTones()
         self._last_sound = np.zeros(0, np.float32)
         self._last_event: int | None = None
-        self._outgoing = RtpPacket(
-            0, 1, secrets.randbits(15), secrets.randbits(31), secrets.randbits(32)
-        )
+        number, clock, stream = map(secrets.randbits, (15, 31, 32))
+        self._outgoing = RtpPacket(marker=1, sequence_number=number, timestamp=clock, ssrc=stream)
 
-    def agree(self, terms: Terms) -> None:
+    def agree(self, terms: Terms, *, confirmed: bool = False) -> None:
+        """Nothing is sent until an ACK has proved that the caller is where the INVITE came from."""
+        self._confirmed |= confirmed
         if not self._terms or terms.peer != self._terms.peer:
             self._source = None
         self._terms = terms
         if self.channel:
-            self.channel.hold(terms.held)
+            self.channel.hold(terms.held or not self._confirmed)
 
     def send(self, samples: Samples) -> None:
         terms, packet = self._terms, self._outgoing
-        if not terms or not self.channel:
+        if not terms or not self.channel or not self._confirmed:
             return
         self._deliver(terms, self.channel)
         if terms.direction == "recvonly":

@@ -41,20 +41,19 @@ class Session(Line):
         self._descriptions = Descriptions(self._own._replace(port=media.socket.getsockname()[1]))
         self._channel: Channel | None = None
         self._confirming: asyncio.Task[SipRequest | None] | None = None
-        self._caller_left = False
+        self._caller_left = asyncio.Event()
 
     def owns(self, request: SipRequest) -> bool:
         return dialog_matches(self._dialog, request)
 
     async def listen(self, channel: Channel) -> None:
         self._channel = self._media.channel = channel
-        channel.hold(True)  # until the ACK, which proves that the caller is at this address
+        channel.hold(True)  # until the ACK
         loop = asyncio.get_running_loop()
-        self._left = loop.create_future()
         rtp, _ = await loop.create_datagram_endpoint(lambda: self._media, sock=self._media.socket)
         with contextlib.closing(rtp):
             self._negotiate(self._invite)
-            await self._left
+            await self._caller_left.wait()
 
     async def send(self, samples: Samples) -> None:
         self._media.send(samples)
@@ -70,9 +69,8 @@ class Session(Line):
                 self._endpoint.reply(request, 488, "Not Acceptable Here")
         else:
             self._endpoint.respond(request, self._dialog.create_response(request, 200))
-            if request.method == "BYE" and not self._left.done():
-                self._caller_left = True
-                self._left.set_result(None)
+            if request.method == "BYE":
+                self._caller_left.set()
             elif request.method == "INFO":
                 self._press(request)
 
@@ -80,7 +78,7 @@ class Session(Line):
         if self._confirming:
             self._confirming.cancel()
         self._media.socket.close()
-        if not self._caller_left:
+        if not self._caller_left.is_set():
             host, port = self._own
             bye = self._dialog.create_request("BYE", via_host=host, via_port=port)
             await self._endpoint.request(bye, self._peer)
@@ -93,7 +91,7 @@ class Session(Line):
             sdp = self._descriptions
             response.text = sdp.answer(offer, terms) if offer and terms else sdp.offer()
             response.headers.set_single("Content-Type", _SDP)
-        if request is not self._invite and terms:
+        if terms:
             self._media.agree(terms)
         if request.method == "UPDATE":
             self._endpoint.respond(request, response)
@@ -110,7 +108,7 @@ class Session(Line):
             self._channel.hang_up("line lost")
             return
         try:
-            self._media.agree(terms or Terms.read(parse_sdp(ack.text)))
+            self._media.agree(terms or Terms.read(parse_sdp(ack.text)), confirmed=True)
         except ValueError:
             self._channel.hang_up("error")
 
