@@ -1,7 +1,7 @@
 # The question itself never holds the word yes, so that no echo of it can be one.
 initial: >-
-  Delete the message from {{ message.sender }}{% if message.subject %},
-  about {{ message.subject }}{% endif %}?
+  Delete the message from {{ message.sender }}{% if topic %},
+  about {{ topic }}{% endif %}?
   {% if keypad %}{% include 'confirm_delete.help' %}{% endif %}
 help: >-
   {% if keypad %}Press 1 to delete it, or 2 to keep it.

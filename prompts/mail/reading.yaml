@@ -2,7 +2,8 @@ initial: >-
   {% if turn.sums_up and count > 1 %}{% include 'selection' %} {% include 'news' %} First,
   {% endif %}
   {% if not selected.sender or count == 1 %}from {{ message.sender }}.{% endif %}
-  {% if message.subject %}about: {{ message.subject }}.{% else %}with no subject.{% endif %}
+  {% if not message.subject %}with no subject.
+  {% else %}{% if message.subject == topic %}about:{% endif %} {{ message.subject }}.{% endif %}
   {% if not (turn.sums_up and count > 1) %}{% include 'news' %}{% endif %}
   {{ body }}
   {% if guiding and messages_heard < 2 %}

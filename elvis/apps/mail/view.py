@@ -7,6 +7,7 @@ from elvis.apps.mail import handles, summaries
 from elvis.apps.mail.agent import MailAgent, Turn
 from elvis.apps.mail.passages import MAX_SPELT_CHARACTERS, hardest_word, passage_of
 from elvis.apps.mail.selection import WEEKDAYS, Filter
+from elvis.apps.mail.subjects import topic_of
 from elvis.dialogue.prompt import Passage, Sentence
 from elvis.grammar import Grammar
 from elvis.mailbox.store import INBOX, Envelope, Status
@@ -106,6 +107,11 @@ class MailView:
     @property
     def message(self) -> Envelope | None:
         return self._agent.selection.current
+
+    @property
+    def topic(self) -> str:
+        """The message's subject without "Re:" or "Fwd:"."""
+        return topic_of(self.message.subject) if self.message else ""
 
     @property
     def body(self) -> Passage:

@@ -40,6 +40,7 @@ _CONTACT = re.compile(
     r"\d(?:[ ().-]{0,2}\d){6}|\w@\w|www\.|https?:"
     r"|\b(?:Manager|Director|Engineer|President|Officer|Professor|Founder|CEO|Ltd|Inc|LLC|GmbH)\b"
 )
+_LIST_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]) \w")
 _POSTSCRIPT = re.compile(r"(?i)\W{0,2}(?:p\.? ?(?:p\.? ?)?s\b|n\.?b\b|btw\b|edit:|update:)")
 
 
@@ -85,9 +86,20 @@ def _skip_delimited(passage: list[Line]) -> None:
     for number in range(max(len(passage) - _MAX_LINES, 0), len(passage)):
         mark, below = passage[number].text, passage[number + 1 :]
         sentences = sum(_is_sentence(line.text, unfinished_words=9) for line in below)
-        if (mark == "-- " and sentences <= 2) or (mark in {"--", "—"} and not sentences):
+        is_bare_mark = mark in {"--", "—"} and not sentences and not _goes_on(passage, number)
+        if (mark == "-- " and sentences <= 2) or is_bare_mark:
             skip(passage[number:])
             return
+
+
+def _goes_on(passage: list[Line], mark: int) -> bool:
+    """What is below was announced, is a list, or starts with words that are no name."""
+    if mark and passage[mark - 1].text.endswith(":"):
+        return True
+    below = [line.text for line in passage[mark + 1 :]]
+    if any(_LIST_ITEM.match(text) and not _CONTACT.search(text) for text in below[1:]):
+        return True
+    return any(_is_sentence(text, unfinished_words=3) for text in below[:1])
 
 
 def _skip_contact_details(passage: list[Line], sender: str) -> None:
