@@ -34,7 +34,7 @@ class Onset:
     def confirm(self) -> None:
         """The sound was speech, so it is not remembered as noise."""
         self._frames_left = 0
-        for _ in range(min(2 * _RISE, len(self._levels))):
+        for _ in range(min(length(timing.LEAD_IN) // FRAME, len(self._levels))):
             self._levels.pop()
 
     def stands_out(self, db: float) -> bool:

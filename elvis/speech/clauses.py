@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from elvis.speech.spoken import romanized, spoken
 
 MAX_WORDS = 14
-MAX_OPENING_WORDS = 7
+MAX_OPENING_WORDS = 5
 """The caller waits for a prompt's first clause, so it is shorter."""
 
 _MAX_LETTERS = 40

@@ -54,9 +54,9 @@ def test_a_broken_model_is_named(tmp_path):
 
 
 def test_clauses_are_spoken_forms_cut_where_a_person_would():
-    sentence = "Dr. Lee wrote to you yesterday about the meeting at 10:30, twice."
+    sentence = "Dr. Lee wrote yesterday about the meeting at 10:30, twice."
     assert list(clauses(sentence, opening=True)) == [
-        "Doctor Lee wrote to you yesterday,",
+        "Doctor Lee wrote yesterday,",
         "about the meeting at ten thirty,",
         "twice.",
     ]

@@ -1,0 +1,122 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+import soundfile
+
+from benchmarks.real_voices import recordings, right_choices
+from elvis import data
+from elvis.audio.samples import level
+from elvis.cli.speech import engines_for_scripts
+from elvis.errors import ElvisError
+from elvis.lines.script.checks import check
+from elvis.lines.script.runner import ScriptFile
+from elvis.options import CallOptions
+from elvis.switchboard import Switchboard
+from tests.rigs.command import elvis
+
+SCENARIOS = [
+    path
+    for pattern in ("*.yaml", "strategies/*.yaml", "turn-taking/*.yaml")
+    for path in sorted(data.SCENARIOS.glob(pattern))
+]
+
+
+@pytest.fixture(scope="module")
+def engines():
+    return engines_for_scripts(CallOptions())
+
+
+@pytest.fixture
+def perform(engines, tmp_path):
+    def run(path):
+        file = ScriptFile.read(path)
+        with Switchboard(CallOptions(db=tmp_path / "calls.db")) as switchboard:
+            return check(file.script, file.run(switchboard, engines))
+
+    return run
+
+
+@pytest.fixture
+def script(tmp_path):
+    def write(text):
+        (tmp_path / "script.yaml").write_text(text)
+        return tmp_path / "script.yaml"
+
+    return write
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+def test_scenario(perform, path):
+    checks = perform(path)
+    assert checks
+    assert [each for each in checks if not each.passed] == []
+
+
+def test_every_kind_of_expectation_can_fail(perform, script):
+    wrong = """{intent: next, slots: {sender: Kim}, rejected: yes, barge_in: no, turns: 2,
+        interrupted: no, resumes: yes, state: reading, kind: timeout, says: zebra, never_says: say,
+        plays: zebra, never_plays: say, answers_within: 0, answers_after: 5, quiet_within: 0,
+        ends: yes}"""
+    checks = perform(script(f"turns: [{{say: help, barge_in: 1, expect: {wrong}}}]"))
+    assert [each.passed for each in checks] == [False] * 17
+
+
+def test_values_may_be_typed_loosely(perform, script):
+    text = """
+        strategy: {Initiative: MIXED}
+        turns:
+          - {keys: 1, barge_in: 0, expect: {intent: READ, says: [TEN THIRTY, 2d516, five messages]}}
+          - {hang_up: yes, barge_in: 0}
+    """
+    assert [each.passed for each in perform(script(text))] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("mailbox: inbox1", "turns"),
+        ("turns: [{say: a, wait: 1}]", "turns.1: give exactly one"),
+        ("turns: [{sya: a}]", "sya: unknown key"),
+        ("turns: [{keys: x}]", "give keys"),
+        ("turns:\n- keys: #", "give keys"),
+        ("turns: [{wait: .inf}]", "wait"),
+        ("turns: [{audio: lost.wav}]", "lost.wav"),
+        ("turns: [{sound: sneeze}]", "cough"),
+        ("{turns: [], strategy: {read: backwards}}", "backwards"),
+        ("{turns: [{say: a}], voice: nobody}", "nobody"),
+    ],
+)
+def test_a_broken_script_is_named_with_its_fault(perform, script, text, cause):
+    with pytest.raises(ElvisError, match=rf"script\.yaml.*{cause}"):
+        perform(script(text))
+
+
+def test_run_reports_a_failure_and_keeps_what_was_asked_for(script, tmp_path):
+    path = script("turns: [{say: goodbye, barge_in: 1, expect: {intent: goodbye, says: zebra}}]")
+    db, junit, wav = (tmp_path / name for name in ("calls.db", "junit.xml", "call.wav"))
+    result = elvis("run", path, "--db", db, "--junit", junit, "--save", wav, "--record")
+    assert result.returncode == 1
+    assert "FAIL turn 1 (say goodbye): says: zebra" in result.stdout
+    assert [len(case) for case in ElementTree.parse(junit).iter("testcase")] == [0, 1]
+    (call,) = json.loads(elvis("log", "--db", db, "--json").stdout)
+    assert call["caller"] == "synthetic"
+    kept = tmp_path / call["recording"]
+    assert kept.stat().st_mode & 0o777 == 0o600
+    sound, rate = soundfile.read(kept, dtype="float32")
+    for turn in call["turns"]:
+        side = sound[round(turn["start"] * rate) : round(turn["end"] * rate)]
+        assert level(side[:, int(turn["speaker"] == "elvis")]) > -30
+    assert soundfile.info(wav).duration == pytest.approx(len(sound) / rate, abs=0.1)
+
+
+def test_the_demo_saves_a_call_with_a_barge_in_and_no_other_audio(tmp_path):
+    result = elvis("demo", "--save", tmp_path / "call.wav", "--db", tmp_path / "calls.db")
+    assert "[interrupted]" in result.stdout
+    assert soundfile.info(tmp_path / "call.wav").duration > 15
+    assert len(list(tmp_path.rglob("*.wav"))) == 1
+
+
+def test_real_voices_choose_the_sender(shared, tmp_path):
+    names = dict(list(recordings(shared / "speech").items())[::4])
+    assert right_choices(names, tmp_path) >= 0.9 * len(names)
