@@ -7,6 +7,7 @@ import re
 import socket
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -100,8 +101,8 @@ def _understood(plans: Sequence[Plan], db: Path) -> int:
 
 def pipecat_row(calls: int, seconds: float) -> tuple[list[object], float]:
     """A process for each call, as Pipecat is deployed."""
-    with ExitStack() as stack:
-        servers = [stack.enter_context(serving(pipecat_command())) for _ in range(calls)]
+    with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
+        servers = list(pool.map(stack.enter_context, map(serving, [pipecat_command()] * calls)))
         plans = [
             Plan(
                 partial(wires.AudioSocketWire, server.port),
@@ -155,7 +156,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Many calls at once, beside Pipecat.")
     parser.add_argument("--calls", type=int, nargs="*", default=[1, 4, 10, 20, 40])
     parser.add_argument("--lines", nargs="*", choices=LINES, default=LINES)
-    parser.add_argument("--seconds", type=int, default=40, help="of each call")
+    parser.add_argument("--seconds", type=int, default=30, help="of each call")
     parser.add_argument("--elvis-only", action="store_true")
     arguments = parser.parse_args()
     pipecat = not arguments.elvis_only

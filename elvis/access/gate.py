@@ -79,6 +79,9 @@ class Gate:
         # Many callers end a number with #, and it may cut off the question that follows.
         return self._miss("timeout") if self._digits else self._ask()
 
+    def type(self, text: str, span: Span, *, barge_in: bool = False) -> Prompt:
+        return self.hear(self.grammar.recognize(text), span)
+
     def time_out(self) -> Prompt:
         return self._miss("timeout") if self._digits else self._miss()
 

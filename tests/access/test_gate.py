@@ -26,7 +26,7 @@ def go_through(people, *turns):
         if turn is None:
             prompts.append(gate.time_out())
         elif turn[0].isalpha():
-            prompts.append(gate.hear(gate.grammar.recognize(turn), Span(0, 0)))
+            prompts.append(gate.type(turn, Span(0, 0)))
         else:
             prompts += [gate.press(key, 0) for key in turn]
     return gate.person, prompts

@@ -1,3 +1,4 @@
+import asyncio
 import random
 import re
 import shutil
@@ -7,8 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.wires import SipWire
+from benchmarks.wires import HOST, SipWire
 from elvis.audio.samples import level
+from elvis.lines.sip.endpoint import Endpoint
+from elvis.lines.sip.registration import Registration, SipAccount
 from elvis.lines.tones import COLUMNS, ROWS
 from tests.rigs.phones import baresip, free_port, in_private_network, kamailio, program, sipp
 from tests.rigs.server import ANY_PORT, Caller, requests_in, serving, speech, until
@@ -203,3 +206,21 @@ def test_kamailio_spreads_calls_and_passes_over_a_killed_worker(server, tmp_path
                 caller.press("9")
                 caller.await_hang_up()
     assert [call["ending"] for call in server.calls()[before:]] == ["hang-up"] * 5 + ["goodbye"]
+
+
+def test_a_refused_password_is_named_and_not_tried_again_at_once(tmp_path, caplog):
+    registrar = Path(shutil.copy(Path(__file__).with_name("registrar.cfg"), tmp_path))
+
+    async def register(port):
+        loop, outcomes = asyncio.get_running_loop(), asyncio.Queue()
+        transport, endpoint = await loop.create_datagram_endpoint(lambda: Endpoint(None), (HOST, 0))
+        account = SipAccount.parse(f"sip:elvis@{HOST}:{port}", None, "barley")
+        keeping = loop.create_task(Registration(endpoint, account, outcomes.put_nowait).keep())
+        registered = await outcomes.get()
+        keeping.cancel()
+        transport.close()
+        return registered
+
+    with kamailio(registrar) as port:
+        assert asyncio.run(register(port)) is False
+    assert "the password was refused; check ELVIS_SIP_PASSWORD. Trying again in 5 s." in caplog.text
