@@ -62,7 +62,10 @@ intents:
           - (<want> <any_room>|<any_room>)
   "yes":
     data:
-      - sentences: ["<yes> [<yes>]", "<yes> [but] [<lead_in>|<correcting>] <details>"]
+      - sentences: ["<yes> [<yes>]", "<yes> [but] (<lead_in>|<correcting>) <details>"]
+      # Asked for a date, "yes, today" would be too easily heard for "yesterday".
+      - excludes_context: {act: [ask-date, ask-all]}
+        sentences: ["<yes> [but] <details>"]
   "no":
     data:
       - sentences:

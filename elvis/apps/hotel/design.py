@@ -7,16 +7,7 @@ from elvis.apps.hotel.acts import ACTS, CHOICE, GREET, QUERY, SLOTS, features_of
 from elvis.apps.hotel.agent import HotelAgent, facts_of
 from elvis.apps.hotel.booking import Booking
 from elvis.apps.hotel.view import HotelView
-from elvis.dialogue.design import (
-    GOODBYE,
-    PROCEED,
-    Choice,
-    Design,
-    Junction,
-    Route,
-    State,
-    chose,
-)
+from elvis.dialogue.design import GOODBYE, PROCEED, Choice, Design, Junction, Route, State, chose
 from elvis.dialogue.policies import Situation
 
 ACT = Choice(CHOICE, tuple(ACTS), default=GREET.name)
