@@ -1,13 +1,6 @@
-import numpy as np
-
-from elvis.audio.samples import level
+from benchmarks.load.voices import likeness
 from elvis.speech.lighter import lighter_model
 from elvis.speech.piper import DEFAULT_MODEL, Piper, find_model
-
-
-def telephone_spectrum(samples):
-    frames = np.lib.stride_tricks.sliding_window_view(samples, 400)[::100] * np.hanning(400)
-    return np.abs(np.fft.rfft(frames))[:, 8:85].ravel()
 
 
 def test_the_lighter_voice_is_smaller_and_sounds_nearly_the_same(tmp_path, monkeypatch):
@@ -16,5 +9,4 @@ def test_the_lighter_voice_is_smaller_and_sounds_nearly_the_same(tmp_path, monke
     assert models[1].stat().st_size < 0.7 * full.stat().st_size
     sounds = [Piper(str(model), steady=True).say("Lunch is on Thursday.") for model in models]
     assert abs(len(sounds[0]) - len(sounds[1])) < 400
-    wanted, got = (telephone_spectrum(sound[: min(map(len, sounds))]) for sound in sounds)
-    assert level(wanted) - level(wanted - got) > 18
+    assert likeness(*sounds) > 18
