@@ -60,9 +60,8 @@ def talk_over(count: int, *, echo: bool = True) -> None:
             results[result.passed] += 1
             if not result.passed:
                 print(f"Missed {result.step} in room {each.seed}: found {result.found}")
-    print(
-        f"Talk-over understood {'with' if echo else 'without'} echo: {results[True]} of {results.total()}"
-    )
+    where = "with" if echo else "without"
+    print(f"Talk-over understood {where} echo: {results[True]} of {results.total()}")
 
 
 def main() -> None:

@@ -10,13 +10,13 @@ from elvis.audio.samples import FRAME, RATE, Samples, length
 class Acoustics(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    delay: float = Field(0.12, ge=0.01, le=0.5)
+    delay: float = Field(default=0.12, ge=0.01, le=0.5)
     """Seconds from ELVIS to the microphone, the sound card's buffers included."""
-    reverberation: float = Field(0.3, gt=0, le=1)
+    reverberation: float = Field(default=0.3, gt=0, le=1)
     """Seconds in which the echo falls by 60 dB."""
-    gain: float = Field(0.0, ge=-60, le=12)
+    gain: float = Field(default=0.0, ge=-60, le=12)
     """dB of the echo over the played sound. At 0 it is as loud as a synthetic caller."""
-    drift: float = Field(100.0, ge=-500, le=500)
+    drift: float = Field(default=100.0, ge=-500, le=500)
     """Parts per million by which the two clocks differ."""
 
 

@@ -83,7 +83,9 @@ class Call:
         self._enter(lambda at, barge_in, partner: partner.press(key, at, barge_in=barge_in))
 
     def type(self, text: str) -> None:
-        self._enter(partial(_read, text.strip()))
+        self._enter(
+            lambda at, barge_in, partner: partner.type(text, Span(at, at), barge_in=barge_in)
+        )
 
     def postpone_timeout(self) -> None:
         """The caller is silent but busy, such as with typing."""
@@ -172,10 +174,3 @@ def _hear(turn: Judgement, partner: Partner) -> Prompt:
     speech = turn.speech
     span = Span(speech.start / RATE, speech.end / RATE)
     return partner.hear(turn.recognition, span, barge_in=speech.barge_in, amends=turn.amends)
-
-
-def _read(text: str, at: float, barge_in: bool, partner: Partner) -> Prompt:
-    recognition = partner.grammar.recognize(text)
-    if recognition.rejected and partner.grammar.key(text):
-        return partner.press(text, at, barge_in=barge_in)
-    return partner.hear(recognition, Span(at, at), barge_in=barge_in)

@@ -65,7 +65,7 @@ class Step(_Strict):
     keys: Annotated[str | None, BeforeValidator(_joined)] = None
     hang_up: bool = False
     barge_in: Seconds | None = None
-    pause: float = Field(0.8, ge=0, le=10)
+    pause: float = Field(default=0.8, ge=0, le=10)
     voice: str | None = None
     expect: Expectations = Expectations()
 
@@ -113,6 +113,6 @@ class Script(_Strict):
     noise: Noise | None = None
     phone: bool = False
     room: Acoustics | None = None
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
     expect: Expectations = Expectations()
     turns: list[Step] = Field(max_length=MAX_TURNS)
