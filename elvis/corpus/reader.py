@@ -31,15 +31,30 @@ def read_calls(
         for call in db.table("calls").rows_where(
             f"rowid IN ({newest})", arguments, order_by="started_at, rowid"
         ):
-            turns = [
-                {name: turn[name] for name in _TURN_COLUMNS[turn["speaker"]]}
-                for turn in _rows(db, "turns", call["id"])
-            ]
-            yield {**_decoded(call), "turns": turns, "choices": _rows(db, "choices", call["id"])}
+            yield whole_call(db, call)
 
 
-def _rows(db: Database, table: str, call_id: str) -> list[dict[str, Any]]:
-    rows = db.query(f"SELECT * FROM {table} WHERE call_id = ? ORDER BY number", [call_id])
+def whole_call(db: Database, call: Mapping[str, Any]) -> dict[str, Any]:
+    """A row of `calls` with its turns and choices."""
+    turns = [
+        {name: turn[name] for name in _TURN_COLUMNS[turn["speaker"]]}
+        for turn in rows_of(db, "turns", call["id"])
+    ]
+    return {**_decoded(call), "turns": turns, "choices": rows_of(db, "choices", call["id"])}
+
+
+def labels_of(db: Database, call_id: str) -> dict[str, Any]:
+    """What a study adds to a call."""
+    return {
+        "transcripts": rows_of(db, "transcripts", call_id),
+        "answers": rows_of(db, "answers", call_id),
+        "survey": next(iter(rows_of(db, "surveys", call_id)), None),
+    }
+
+
+def rows_of(db: Database, table: str, call_id: str) -> list[dict[str, Any]]:
+    order = "number" if table in ("turns", "choices", "transcripts") else "rowid"
+    rows = db.query(f"SELECT * FROM {table} WHERE call_id = ? ORDER BY {order}", [call_id])
     return [_decoded(row) for row in rows]
 
 

@@ -1,0 +1,31 @@
+"""One turn's sound, cut from its call's recording."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soundfile
+
+from elvis.audio.samples import Samples, length
+from elvis.errors import ElvisError
+
+CHANNELS = ("user", "elvis")
+_MARGIN = 0.25
+
+
+@contextmanager
+def explaining_audio(recording: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, soundfile.LibsndfileError):
+        raise ElvisError(f"The recording {recording} is missing or damaged. Restore it.") from None
+
+
+def read_clip(recording: Path, turn: Mapping[str, Any]) -> Samples:
+    """Only the side of the turn's speaker; the caller's, if it names none."""
+    start, stop = length(max(turn["start"] - _MARGIN, 0)), length(turn["end"] + _MARGIN)
+    with explaining_audio(recording), recording.open("rb") as file:
+        sides, _ = soundfile.read(file, start=start, stop=stop, dtype="float32")
+    return np.ascontiguousarray(sides[:, CHANNELS.index(turn.get("speaker", "user"))])

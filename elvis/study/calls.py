@@ -1,0 +1,102 @@
+"""Connects a participant, on whichever line, to their present task."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import Lock
+
+from elvis.access.credentials import new_pin
+from elvis.access.people import NUMBERS, LockedError, Person
+from elvis.call.conversation import Conversation
+from elvis.errors import ElvisError
+from elvis.options import CallOptions
+from elvis.study.checks import mailbox_of
+from elvis.study.design import TUTORIAL
+from elvis.study.roster import Participant, Roster
+from elvis.switchboard import Switchboard
+
+MAX_ATTEMPTS = 20
+"""Calls for one task."""
+PIN_SECONDS = 3600
+MAX_WRONG_PINS = 50
+"""From all callers together, within the life of a PIN."""
+
+
+class Reception:
+    """To the lines, each participant is a person whose mailbox is named by their pseudonym."""
+
+    def __init__(
+        self, roster: Roster, switchboard: Switchboard, clock: Callable[[], float] = time.time
+    ) -> None:
+        self._roster = roster
+        self._switchboard = switchboard
+        self._clock = clock
+        self._lock = Lock()
+        self._pins: dict[str, tuple[str, float]] = {}
+        self._wrong = deque[float](maxlen=MAX_WRONG_PINS)
+
+    def connect(self, *, line: str, mailbox: str | None) -> Conversation:
+        lab, participant = self._roster.lab, self._roster.named(mailbox or "")
+        step = self._roster.steps[participant.step]
+        if not (step.has_call and step.task) or participant.sequence is None:
+            raise ElvisError(f"{participant.id} has no task open. Move on to one in their page.")
+        with lab.reading() as db:
+            rows = db.execute("SELECT task FROM calls WHERE participant = ?", [participant.id])
+            earlier = [task for (task,) in rows]
+        if earlier.count(step.task) >= MAX_ATTEMPTS:
+            raise ElvisError(f"{participant.id} has called {MAX_ATTEMPTS} times for one task.")
+        plan, task = lab.plans[participant.sequence], lab.study.calls[step.task]
+        condition = next(iter(plan.values())) if step.task == TUTORIAL else plan[step.task]
+        return self._switchboard.connect(
+            line=line,
+            caller=participant.caller,
+            mailbox=mailbox_of(task, lab.file),
+            strategy={**lab.study.strategy, **condition},
+            goals=task.goals,
+            facts={"experience": len(earlier)},
+            participant=participant.id,
+            task=step.task,
+        )
+
+    def pin_for(self, participant: Participant) -> str:
+        """The same for as long as they keep asking. PINs are kept in memory only."""
+        with self._lock:
+            now = self._clock()
+            self._pins = {pin: held for pin, held in self._pins.items() if held[1] > now}
+            pin = next((pin for pin, held in self._pins.items() if held[0] == participant.id), "")
+            while not pin:
+                pin = fresh if (fresh := new_pin()) not in self._pins else ""
+            self._pins[pin] = participant.id, now + PIN_SECONDS
+        return pin
+
+    def all(self) -> list[Person]:
+        """With one mailbox number for everyone, the gate asks only for the PIN."""
+        return [Person(NUMBERS[0], "", "")]
+
+    def with_token(self, token: str) -> Person | None:
+        return self._admit(self._roster.with_token(token))
+
+    def with_pin(self, number: int, pin: str) -> Person | None:
+        with self._lock:
+            now = self._clock()
+            if len(self._wrong) == MAX_WRONG_PINS and self._wrong[0] > now - PIN_SECONDS:
+                raise LockedError
+            name, expiry = self._pins.get(pin, ("", now))
+            if expiry <= now:
+                self._wrong.append(now)
+                return None
+        return self._admit(self._roster.find(name))
+
+    def _admit(self, participant: Participant | None) -> Person | None:
+        if participant and self._roster.steps[participant.step].has_call:
+            return Person(NUMBERS[0], participant.id, participant.id)
+        return None
+
+
+@contextmanager
+def open_reception(roster: Roster, options: CallOptions) -> Iterator[Reception]:
+    with Switchboard(replace(options, db=roster.lab.path, record=True)) as switchboard:
+        roster.lab.pin_setup(options)
+        yield Reception(roster, switchboard)

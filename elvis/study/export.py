@@ -1,0 +1,107 @@
+"""A study as a corpus that others can analyse."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from jinja2 import StrictUndefined, Template
+from sqlite_utils import Database
+
+from elvis.corpus.export import copy_audio, write_csv
+from elvis.corpus.measures import MEASURES
+from elvis.corpus.reader import labels_of, whole_call
+from elvis.errors import ElvisError
+from elvis.study.assignment import Condition
+from elvis.study.lab import Lab
+from elvis.study.roster import count_withdrawn, usual_caller
+
+FORMAT = 1
+
+_CARD = Path(__file__).with_name("card.md")
+_ENDED = "SELECT id FROM calls WHERE ending NOT NULL OR id IN (SELECT call_id FROM answers)"
+_CHOSEN = f"{_ENDED} INTERSECT SELECT id FROM calls WHERE caller = :caller"
+_TABLES = {
+    "turns": "turns LEFT JOIN transcripts USING (call_id, number)",
+    "choices": "choices",
+    "answers": "answers",
+    "surveys": "(SELECT call_id, completed, satisfaction, comment FROM surveys)",
+    "ratings": "(SELECT call_id, key AS item, value AS score FROM surveys, json_each(ratings))",
+}
+_SHARED = ("id", "caller", "participant", "task", "line", "version", "ending", "seconds", "result")
+"""Times of day and paths could tell who took part."""
+
+
+def export(lab: Lab, folder: Path, caller: str | None = None, *, audio: bool = True) -> int:
+    """Gives the number of calls. An earlier export could hold someone who has since withdrawn,
+    so the folder must be new."""
+    try:
+        folder.mkdir(mode=0o700, parents=True)
+        with lab.reading() as db:
+            return _write(lab, db, folder, caller or usual_caller(db), audio)
+    except OSError as error:
+        raise ElvisError(
+            f"Cannot export to {folder}: {error.strerror}. Name a new folder."
+        ) from None
+
+
+def _write(lab: Lab, db: Database, folder: Path, caller: str, audio: bool) -> int:
+    kind = {"caller": caller}
+    calls = list(db.query(f"SELECT * FROM calls WHERE id IN ({_CHOSEN}) ORDER BY started_at", kind))
+    calls.sort(key=lambda call: call["participant"] or "")
+    dialogues = {row["call_id"]: row for row in _dialogues(lab, db, calls)}
+    columns = ["call_id", "caller", "participant", "task", "attempt", "counted", "line"]
+    columns += [*lab.study.factors, *MEASURES, "mrs_source"]
+    rows = ([row[name] for name in columns] for row in dialogues.values())
+    write_csv(folder / "dialogues.csv", columns, rows)
+    for name, source in _TABLES.items():
+        cursor = db.execute(f"SELECT * FROM {source} WHERE call_id IN ({_CHOSEN})", kind)
+        write_csv(folder / f"{name}.csv", [column[0] for column in cursor.description], cursor)
+    with (folder / "calls.jsonl").open("w", encoding="utf-8") as file:
+        for call in calls:
+            whole = whole_call(db, call)
+            line = {"format": FORMAT} | {key: whole[key] for key in (*_SHARED, "turns", "choices")}
+            line |= labels_of(db, call["id"]) | {"dialogue": dialogues.get(call["id"])}
+            print(json.dumps(line, ensure_ascii=False), file=file)
+    sounds = ((c["id"], lab.path.parent / c["recording"]) for c in calls if c["recording"])
+    recordings = copy_audio(sounds, folder / "audio") if audio else 0
+    (folder / "study.json").write_text(lab.study.model_dump_json(indent=2), encoding="utf-8")
+    card = _card(lab, db, caller, calls=calls, dialogues=dialogues.values(), recordings=recordings)
+    (folder / "README.md").write_text(card, encoding="utf-8")
+    return len(calls)
+
+
+def _dialogues(lab: Lab, db: Database, calls: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    measured = {row["call_id"]: row for row in db.query("SELECT * FROM dialogues")}
+    sequences = dict(db.execute("SELECT id, sequence FROM participants").fetchall())
+    attempts = Counter[tuple[str, str]]()
+    for call in calls:
+        if row := measured.get(call["id"]):
+            who, task = call["participant"], call["task"]
+            attempts[who, task] += 1
+            condition: Condition = lab.plans[sequences[who]][task]
+            yield {**row, **condition, "attempt": attempts[who, task], "line": call["line"]}
+
+
+def _card(lab: Lab, db: Database, caller: str, **contents: object) -> str:
+    sources = db.execute(
+        f"SELECT source, count(*) FROM utterances WHERE call_id IN ({_CHOSEN}) GROUP BY source",
+        {"caller": caller},
+    )
+    template = Template(
+        _CARD.read_text("utf-8"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return template.render(
+        study=lab.study,
+        synthetic=caller != "person",
+        sources=Counter(dict(sources.fetchall())),
+        withdrawn=count_withdrawn(db),
+        version=version("elvis"),
+        format=FORMAT,
+        **contents,
+    )

@@ -1,0 +1,81 @@
+"""What the researcher's pages ask of the database."""
+
+from typing import Any
+
+from sqlite_utils import Database
+
+from elvis.corpus.reader import labels_of, whole_call
+from elvis.study.roster import count_withdrawn
+
+PAGE = 25
+
+_CALLS = """
+SELECT calls.rowid AS row, calls.*, condition
+FROM calls
+LEFT JOIN participants ON participants.id = participant
+LEFT JOIN conditions USING (sequence, task)
+"""
+_UNCONFIRMED = """
+SELECT id FROM calls WHERE ending NOT NULL AND recording NOT NULL AND EXISTS (
+    SELECT 1 FROM utterances WHERE call_id = calls.id AND source IS NOT 'person'
+) ORDER BY rowid LIMIT 1
+"""
+_DOUBTS = """
+SELECT answers.*, participant, task FROM answers JOIN calls ON id = call_id
+WHERE correct IS NULL ORDER BY answers.rowid LIMIT ?
+"""
+
+
+def headcount(db: Database) -> dict[str, int]:
+    invited, consented, finished = db.execute(
+        "SELECT count(*), count(sequence), total(finished) FROM participants"
+    ).fetchone()
+    withdrawn = count_withdrawn(db)
+    return {
+        "Invited": invited + withdrawn,
+        "Consented": consented,
+        "Finished": int(finished),
+        "Withdrawn": withdrawn,
+    }
+
+
+def progress(db: Database) -> dict[tuple[str, str], dict[str, dict[str, Any]]]:
+    """For each kind of caller and condition, each task's counts."""
+    table: dict[tuple[str, str], dict[str, dict[str, Any]]] = {}
+    for row in db.query("SELECT * FROM progress"):
+        table.setdefault((row["caller"], row["condition"]), {})[row["task"]] = row
+    return table
+
+
+def latest_calls(db: Database, before: int, participant: str) -> list[dict[str, Any]]:
+    """One more than a page, if there are more."""
+    whose = "AND participant = :participant" if participant else ""
+    query = f"{_CALLS} WHERE calls.rowid < :before {whose} ORDER BY calls.rowid DESC LIMIT :most"
+    return list(db.query(query, {"before": before, "participant": participant, "most": PAGE + 1}))
+
+
+def one_call(db: Database, call_id: str) -> dict[str, Any] | None:
+    for call in db.query(f"{_CALLS} WHERE calls.id = ?", [call_id]):
+        return whole_call(db, call) | labels_of(db, call_id)
+    return None
+
+
+def next_to_transcribe(db: Database) -> str | None:
+    row = db.execute(_UNCONFIRMED).fetchone()
+    return row[0] if row else None
+
+
+def doubts(db: Database) -> list[dict[str, Any]]:
+    return list(db.query(_DOUBTS, [PAGE]))
+
+
+def count_doubts(db: Database) -> int:
+    return db.table("answers").count_where("correct IS NULL")
+
+
+def decide(db: Database, call_id: str, scenario: int, attribute: str, correct: bool) -> None:
+    db.execute(
+        "UPDATE answers SET correct = ?, judge = 'person' "
+        "WHERE call_id = ? AND scenario = ? AND attribute = ?",
+        [correct, call_id, scenario, attribute],
+    )

@@ -1,0 +1,144 @@
+"""Every measure by condition, with its analysis of variance."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from tabulate import tabulate
+
+from elvis.corpus.measures import MEASURES
+from elvis.study.assignment import Condition
+from elvis.study.lab import Lab
+from elvis.study.roster import usual_caller
+from elvis.study.statistics import Effect, Estimate, anova, codes_of, estimate
+
+_COUNTED = """
+SELECT dialogues.*, sequence, (
+    SELECT count(*) FROM calls
+    WHERE calls.participant = dialogues.participant AND calls.task = dialogues.task
+) AS attempts
+FROM dialogues JOIN participants ON id = participant
+WHERE counted AND dialogues.caller = ?
+"""
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    dialogues: int
+    """How many have this measure."""
+    estimates: list[Estimate | None]
+    """One for each of the results' columns."""
+    effects: dict[str, Effect]
+    complete: int
+    """The participants who have this measure in every task, on whom the effects rest."""
+
+
+@dataclass(frozen=True)
+class Results:
+    caller: str
+    participants: int
+    dialogues: int
+    columns: list[str]
+    effects: list[str]
+    measures: dict[str, Row]
+    notes: list[str]
+
+
+def analyse(lab: Lab, caller: str | None = None) -> Results:
+    with lab.reading() as db:
+        caller = caller or usual_caller(db)
+        dialogues = list(db.query(_COUNTED, [caller]))
+    sample = _Sample(lab, dialogues)
+    measures = {key: sample.row(key) for key in MEASURES}
+    return Results(
+        caller=caller,
+        participants=len(set(sample.participant)),
+        dialogues=len(dialogues),
+        columns=list(sample.columns),
+        effects=list(dict.fromkeys(name for row in measures.values() for name in row.effects)),
+        measures=measures,
+        notes=_notes(dialogues, caller),
+    )
+
+
+def show_estimate(value: Estimate | None) -> str:
+    if not value:
+        return "–"
+    return f"{value.mean:.2f}" + ("" if value.margin is None else f" ± {value.margin:.2f}")
+
+
+def show_effect(effect: Effect | None) -> str:
+    if not effect:
+        return "–"
+    p = "< .001" if effect.p < 0.001 else f"= {effect.p:.3f}".replace(" 0.", " .")
+    return f"F({effect.df}, {effect.error_df}) = {effect.f:.2f}, p {p}"
+
+
+def as_text(results: Results) -> str:
+    rows = results.measures.values()
+    means = [[row.name, row.dialogues, *map(show_estimate, row.estimates)] for row in rows]
+    tests = [
+        [row.name, row.complete, *(show_effect(row.effects.get(name)) for name in results.effects)]
+        for row in rows
+    ]
+    parts = [
+        f"Participants: {results.participants}. Dialogues: {results.dialogues}.",
+        "\n".join(results.notes),
+        tabulate(means, ["Mean ± 95% interval", "Dialogues", *results.columns], floatfmt=".2f"),
+        tabulate(tests, ["Analysis of variance", "Participants", *results.effects]),
+    ]
+    return "\n\n".join(parts)
+
+
+class _Sample:
+    def __init__(self, lab: Lab, dialogues: list[dict[str, Any]]) -> None:
+        self._study = lab.study
+        self._dialogues = dialogues
+        met: list[Condition] = [lab.plans[d["sequence"]][d["task"]] for d in dialogues]
+        self.participant = codes_of([d["participant"] for d in dialogues])
+        self._task = codes_of([d["task"] for d in dialogues])
+        self._codes = {
+            name: np.array([levels.index(condition[name]) for condition in met], np.intp)
+            for name, levels in lab.study.factors.items()
+        }
+        self.columns = {
+            f"{name}={level}": self._codes[name] == number
+            for name, levels in lab.study.factors.items()
+            for number, level in enumerate(levels)
+        } or {"all": np.full(len(met), True)}
+
+    def row(self, key: str) -> Row:
+        values, who = np.array([d[key] for d in self._dialogues], np.float64), self.participant
+        known = ~np.isnan(values)
+        whole = np.bincount(who, known)[who] == len(self._study.tasks)
+        between, within = (
+            {name: self._codes[name][whole] for name in names}
+            for names in (self._study.between, self._study.within)
+        )
+        return Row(
+            name=MEASURES[key],
+            dialogues=int(known.sum()),
+            estimates=[estimate(values[known & c], who[known & c]) for c in self.columns.values()],
+            effects=anova(values[whole], who[whole], self._task[whole], between, within),
+            complete=len(set(who[whole])),
+        )
+
+
+def _notes(dialogues: list[dict[str, Any]], caller: str) -> list[str]:
+    """What the figures rest on."""
+    sources = Counter(d["mrs_source"] for d in dialogues)
+    notes = [] if caller == "person" else ["Synthetic data: these participants are not people."]
+    notes.append(
+        f"Recognition scores from transcripts that a person confirmed: {sources['person']}; "
+        f"from model-labelled drafts: {sources['model']}. Dialogues with none: {sources[None]}."
+    )
+    counts: dict[str, Callable[[dict[str, Any]], bool]] = {
+        "Dialogues with a doubtful answer, and so no kappa yet": lambda d: d["kappa"] is None,
+        "Dialogues with no complete survey": lambda d: d["satisfaction"] is None,
+        "Tasks that took several calls, of which the last counts": lambda d: d["attempts"] > 1,
+    }
+    found = {text: sum(map(applies, dialogues)) for text, applies in counts.items()}
+    return notes + [f"{text}: {count}." for text, count in found.items() if count]

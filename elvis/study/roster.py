@@ -1,0 +1,140 @@
+"""The participants, from their invitation to their withdrawal."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from elvis.access.credentials import hash_token, new_token
+from elvis.corpus.schema import CALL_PARTS
+from elvis.errors import ElvisError
+from elvis.study.assignment import assign
+from elvis.study.design import TUTORIAL, Study
+from elvis.study.lab import Lab
+
+_PARTICIPANT = "SELECT id, caller, sequence, step FROM participants"
+
+
+class Step(NamedTuple):
+    page: str
+    task: str | None = None
+
+    @property
+    def has_call(self) -> bool:
+        return self.page == "task"
+
+
+@dataclass(frozen=True)
+class Participant:
+    id: str
+    caller: str
+    sequence: int | None
+    step: int
+
+
+def steps_of(study: Study) -> list[Step]:
+    tutorial = [Step("task", TUTORIAL)] if study.tutorial else []
+    tasks = [Step(page, task) for task in study.tasks for page in ("task", "survey")]
+    return [Step("consent"), Step("instructions"), *tutorial, *tasks, Step("thanks")]
+
+
+def usual_caller(db: Database) -> str:
+    """People, unless the study has only been piloted. The two are never mixed."""
+    callers = "SELECT min(caller) FROM participants WHERE sequence IS NOT NULL"
+    return db.execute(callers).fetchone()[0] or "person"
+
+
+def count_withdrawn(db: Database) -> int:
+    return (
+        int(db.execute("SELECT invited FROM study").fetchone()[0]) - db.table("participants").count
+    )
+
+
+class Roster:
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
+        self.steps = steps_of(lab.study)
+
+    def invite(self, count: int, caller: str = "person") -> dict[str, str]:
+        """Each new pseudonym with its link's secret, of which only a hash is kept."""
+        with self.lab.writing() as db:
+            (before,) = db.execute("SELECT invited FROM study").fetchone()
+            tokens = {f"P{before + n + 1:03}": new_token() for n in range(count)}
+            db.execute("UPDATE study SET invited = ?", [before + count])
+            db.table("participants").insert_all(
+                {"id": name, "token": hash_token(token), "caller": caller, "step": 0, "finished": 0}
+                for name, token in tokens.items()
+            )
+        return tokens
+
+    def renew(self, participant: Participant) -> str:
+        """A new secret, in place of one that was lost."""
+        with self.lab.writing() as db:
+            db.table("participants").update(
+                participant.id, {"token": hash_token(token := new_token())}
+            )
+        return token
+
+    def with_token(self, token: str) -> Participant | None:
+        return self._find("token = ?", hash_token(token))
+
+    def find(self, name: str) -> Participant | None:
+        return self._find("id = ? AND token IS NOT NULL", name.strip().upper())
+
+    def named(self, name: str) -> Participant:
+        if participant := self.find(name):
+            return participant
+        raise ElvisError(f"There is no participant {name}. Give a pseudonym, such as P001.")
+
+    def advance(self, db: Database, participant: Participant) -> bool:
+        """Moves them past their step, unless another request has. Leaving the first is consent."""
+        now, step = datetime.now(UTC), participant.step + 1
+        moved = db.execute(
+            "UPDATE participants SET step = ?, finished = ?, seen_at = ? "
+            "WHERE id = ? AND step = ? AND token IS NOT NULL AND NOT finished",
+            [step, step == len(self.steps) - 1, now.isoformat(), participant.id, participant.step],
+        ).rowcount
+        if moved and participant.sequence is None:
+            consent = {"consented_at": now.isoformat(), "sequence": self._assign(db, participant)}
+            db.table("participants").update(participant.id, consent)
+        return bool(moved)
+
+    def revoke(self, name: str) -> None:
+        """The first half of a withdrawal: from here on they can start nothing."""
+        with self.lab.writing() as db:
+            db.execute("UPDATE participants SET token = NULL WHERE id = ?", [name])
+
+    def erase(self, name: str) -> None:
+        """Audio goes first, so that a crash leaves none that no row points to."""
+        theirs = "FROM calls WHERE participant = ?"
+        with self.lab.writing() as db:
+            for (file,) in db.execute(f"SELECT recording {theirs} AND recording NOT NULL", [name]):
+                (self.lab.path.parent / file).unlink(missing_ok=True)
+            for table in CALL_PARTS:
+                db.execute(f"DELETE FROM {table} WHERE call_id IN (SELECT id {theirs})", [name])
+            db.execute(f"DELETE {theirs}", [name])
+            db.execute("DELETE FROM participants WHERE id = ?", [name])
+        self.lab.scrub()
+
+    def finish_withdrawals(self) -> None:
+        with self.lab.reading() as db:
+            names = db.execute("SELECT id FROM participants WHERE token IS NULL").fetchall()
+        for (name,) in names:
+            self.erase(name)
+
+    def _assign(self, db: Database, participant: Participant) -> int:
+        study = self.lab.study
+        cutoff = datetime.now(UTC) - timedelta(hours=study.dropout_hours)
+        rows = db.execute(
+            "SELECT sequence, sum(finished OR seen_at > ?), count(*) FROM participants "
+            "WHERE sequence IS NOT NULL AND caller = ? GROUP BY sequence",
+            [cutoff.isoformat(), participant.caller],
+        ).fetchall()
+        taken = {sequence: staying for sequence, staying, _ in rows}
+        return assign(self.lab.plans, taken, f"{study.seed}/{sum(row[2] for row in rows)}")
+
+    def _find(self, clause: str, value: object) -> Participant | None:
+        with self.lab.reading() as db:
+            row = db.execute(f"{_PARTICIPANT} WHERE {clause}", [value]).fetchone()
+        return Participant(*row) if row else None

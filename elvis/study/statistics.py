@@ -1,0 +1,118 @@
+"""Intervals and analysis of variance for data in which each participant appears several times."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import fdtrc, stdtrit
+
+Floats: TypeAlias = NDArray[np.float64]
+Codes: TypeAlias = NDArray[np.intp]
+"""A factor's value in each row, numbered from 0."""
+
+_TASK = "task"
+_NO_VARIANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    margin: float | None
+    """Half of the 95% interval. One participant gives none."""
+    participants: int
+
+
+@dataclass(frozen=True)
+class Effect:
+    f: float
+    df: int
+    error_df: int
+    p: float
+
+
+def codes_of(values: Sequence[Hashable]) -> Codes:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.intp)
+
+
+def estimate(values: Floats, participant: Codes) -> Estimate | None:
+    """Over participants' own means, since one person's dialogues are not independent."""
+    if not len(values):
+        return None
+    means = _means(values[:, None], np.unique(participant, return_inverse=True)[1])
+    n = len(means)
+    margin = float(stdtrit(n - 1, 0.975) * means.std(ddof=1) / n**0.5) if n > 1 else None
+    return Estimate(float(means.mean()), margin, n)
+
+
+def anova(
+    values: Floats,
+    participant: Codes,
+    task: Codes,
+    between: Mapping[str, Codes],
+    within: Mapping[str, Codes],
+) -> dict[str, Effect]:
+    """A split-plot analysis with type II sums of squares, for participants who have every task.
+
+    What varies between participants is tested against the spread of their means; all else against
+    the spread within them. An effect that the data cannot test is left out.
+    """
+    if not len(values):
+        return {}
+    who = np.unique(participant, return_inverse=True)[1]
+    people = int(who.max()) + 1
+
+    def across(columns: Floats) -> Floats:
+        means = _means(columns, who)
+        return means - means.mean(axis=0)
+
+    def inside(columns: Floats) -> Floats:
+        return columns - _means(columns, who)[who]
+
+    y = values[:, None]
+    groups = {name: across(_dummies(codes)) for name, codes in between.items()}
+    mains = {name: inside(_dummies(codes)) for name, codes in {**within, _TASK: task}.items()}
+    crossed = {
+        f"{name} × {_TASK}": inside(_dummies(codes * (task.max() + 1) + task))
+        for name, codes in between.items()
+    }
+    return _test(across(y), people - 1, groups, {}) | _test(
+        inside(y), len(y) - people, mains, crossed
+    )
+
+
+def _test(
+    y: Floats, df: int, mains: Mapping[str, Floats], crossed: Mapping[str, Floats]
+) -> dict[str, Effect]:
+    everything = {**mains, **crossed}
+    error, rank = _fit(y, list(everything.values()))
+    if df <= rank or error < _NO_VARIANCE:
+        return {}
+    effects = {}
+    for name in everything:
+        model = mains if name in mains else everything
+        left, high = _fit(y, list(model.values()))
+        without, low = _fit(y, [columns for other, columns in model.items() if other != name])
+        if high > low:
+            f = max(without - left, 0) / (high - low) / (error / (df - rank))
+            effects[name] = Effect(f, high - low, df - rank, float(fdtrc(high - low, df - rank, f)))
+    return effects
+
+
+def _fit(y: Floats, terms: Sequence[Floats]) -> tuple[float, int]:
+    """The residual sum of squares, and the model's rank."""
+    x = np.hstack([np.zeros_like(y), *terms])
+    basis, sizes, _ = np.linalg.svd(x, full_matrices=False)
+    basis = basis[:, sizes > _NO_VARIANCE]
+    return float(((y - basis @ (basis.T @ y)) ** 2).sum()), basis.shape[1]
+
+
+def _dummies(codes: Codes) -> Floats:
+    return np.equal.outer(codes, np.unique(codes)).astype(np.float64)
+
+
+def _means(columns: Floats, group: Codes) -> Floats:
+    sums = np.stack([np.bincount(group, column) for column in columns.T], axis=1)
+    return (sums / np.bincount(group)[:, None]).astype(np.float64)
