@@ -2,12 +2,11 @@
 
 from datetime import timedelta
 
-from num2words import num2words
-
 from elvis.apps.hotel.acts import SLOTS
 from elvis.apps.hotel.agent import HotelAgent
 from elvis.apps.hotel.booking import MAX_NIGHTS
 from elvis.grammar import Grammar
+from elvis.grammar.words import number_words
 
 
 class HotelView:
@@ -68,4 +67,4 @@ class HotelView:
             return ""
         day = self._values["date"] + timedelta(days=days_later)
         year = "" if day.year == self._agent.today().year else f", {day.year}"
-        return f"{day:%A} the {num2words(day.day, to='ordinal')} of {day:%B}{year}"
+        return f"{day:%A} the {number_words(day.day, ordinal=True)} of {day:%B}{year}"
