@@ -51,7 +51,9 @@ def analyse_table(
     target, notes = table.find(target), []
     people = next((name for name in table.names if _PEOPLE.fullmatch(name)), None)
     if not factors:
-        others = [name for name in table.names if name != target]
+        empty = [name for name in table.names if not any(table.texts(name))]
+        notes += [f"Left out: {name} has no values." for name in empty if name]
+        others = [name for name in table.names if name not in (target, *empty)]
         labels = (name for name in others if _PEOPLE.fullmatch(name) or _LABELS.fullmatch(name))
         skipped = {*labels, *(name for name in others if not table.is_numeric(name))}
         factors = [name for name in others if name not in skipped]

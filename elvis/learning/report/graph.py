@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from elvis.learning.report.lesson import Lesson
 
 BOX_WIDTH, BOX_HEIGHT = 190, 66
-_COLUMN, _ROW, _MARGIN = 270, 96, 28
+_COLUMN, _ROW, _MARGIN = 270, 96, 70
 _RARE = 0.03
 _MAX_BOXES = 24
 
@@ -106,7 +106,9 @@ def _path(source: Box, target: Box) -> str:
         return f"M{x},{y} c{reach / 2},0 {reach / 2},{rise} {reach},{rise}"
     # Around the boxes in between: over them forwards, and under them backwards.
     side, bend = (0, -1) if target.x > source.x else (BOX_HEIGHT, 1)
-    x, y = source.x + centre - bend * 50, source.y + side
-    to_x, to_y = target.x + centre + bend * 50, target.y + side + 3 * bend
-    lane = (min if bend < 0 else max)(y, to_y) + bend * 60
+    span = min(abs(target.x - source.x) / _COLUMN, 5)
+    aside = bend * (110 - 25 * span)
+    x, y = source.x + centre - aside, source.y + side
+    to_x, to_y = target.x + centre + aside, target.y + side + 3 * bend
+    lane = (min if bend < 0 else max)(y, to_y) + bend * 22 * span
     return f"M{x},{y} C{x},{lane} {to_x},{lane} {to_x},{to_y}"

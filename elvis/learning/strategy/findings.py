@@ -118,8 +118,11 @@ def _ranking(
 
 
 def _estimate(value: float, resampled: Floats, freedom: int) -> Estimate:
-    """The spread is taken about the estimate, so that it holds the bias of taking a maximum."""
+    """The interval reaches further on the side from which luck may have moved the estimate."""
     misses = resampled[~np.isnan(resampled)] - value
     if freedom < 1 or not len(misses):
         return Estimate.around(value, np.inf, 0)
-    return Estimate.around(value, np.sqrt(np.mean(misses**2) * (freedom + 1) / freedom), freedom)
+    luck, small_sample = float(misses.mean()), np.sqrt(1 + 1 / freedom)
+    plain = Estimate.around(value, np.sqrt(np.mean(misses**2)) * small_sample, freedom)
+    lucky = Estimate.around(value - luck, misses.std() * small_sample, freedom)
+    return Estimate(plain.value, min(plain.low, lucky.low), max(plain.high, lucky.high))

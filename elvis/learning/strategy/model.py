@@ -35,7 +35,7 @@ class Model:
 
     A dialogue's performance depends on its whole history, which a small state forgets: a slow
     and a quick strategy may both lead to the same next state. So each step is credited with the
-    mean performance after it, less that of the states it leads to. If the state forgets nothing
+    mean performance after it, less that of the steps that follow it. If the state forgets nothing
     that is zero but for the last step, as in the 1998 paper, whose form `markov` keeps.
     """
 
@@ -45,10 +45,11 @@ class Model:
         self._width = max(len(state.choice.options) for state in self.states)
         steps, end = episodes.steps, len(self.states)
         self._cell = self.state_of_step * self._width + steps.option
-        following = np.where(steps.is_last, end, np.roll(self.state_of_step, -1))
-        edges, edge = np.unique(self._cell * (end + 1) + following, return_inverse=True)
-        self._source, self._target = np.divmod(edges, end + 1)
         cells, dialogues = end * self._width, len(episodes.reward)
+        following = np.where(steps.is_last, cells, np.roll(self._cell, -1))
+        edges, edge = np.unique(self._cell * (cells + 1) + following, return_inverse=True)
+        self._source, self._next_cell = np.divmod(edges, cells + 1)
+        self._target = self._next_cell // self._width
         reward = episodes.reward[steps.dialogue] * (steps.is_last if markov else 1)
         self._counts = _sums(steps.dialogue, edge, (dialogues, len(edges)))
         self._rewards = _sums(steps.dialogue, self._cell, (dialogues, cells), reward)
@@ -58,7 +59,7 @@ class Model:
     def solve(self, weights: Floats | None = None) -> Solution:
         """Each row of `weights` is a sample: how often it holds each dialogue."""
         weights = np.ones((1, len(self.episodes.reward))) if weights is None else weights
-        return self._iterate(weights @ self._counts, weights @ self._rewards)
+        return self._iterate(_times(weights, self._counts), _times(weights, self._rewards))
 
     def bootstrap(self, samples: int, rng: np.random.Generator) -> Solution:
         """Draws whole participants, since one person's dialogues are alike."""
@@ -66,11 +67,11 @@ class Model:
         members = _sums(participant, np.arange(len(participant)), (count, len(participant)))
         counts, rewards = members @ self._counts, members @ self._rewards
         at_once = max(_CELLS_AT_ONCE // max(count, len(self._source)), 1)
-        parts = []
+        parts, lift = [], self._lift_to_ties()
         for first in range(0, samples, at_once):
             draws = rng.integers(count, size=(min(at_once, samples - first), count))
             weights = np.array([np.bincount(row, minlength=count) for row in draws], float)
-            parts.append(self._iterate(weights @ counts, weights @ rewards))
+            parts.append(self._iterate(_times(weights, counts), _times(weights, rewards), lift))
         return Solution(
             np.concatenate([part.utilities for part in parts]),
             np.concatenate([part.visits for part in parts]),
@@ -90,36 +91,51 @@ class Model:
         return np.bincount(pairs % cells, minlength=cells).reshape(-1, self._width)
 
     def transitions(self) -> list[tuple[int, int, int, int]]:
-        """State, option, next state and count. The end is the number after the last state."""
-        columns = (*np.divmod(self._source, self._width), self._target, self._counts.sum(axis=0))
-        return [
-            (s, option, t, round(n)) for s, option, t, n in zip(*map(list, columns), strict=True)
-        ]
+        """State, option, next state and a count to add. The end follows the last state."""
+        counts = self._counts.sum(axis=0).round().astype(int)
+        rows = np.column_stack([*np.divmod(self._source, self._width), self._target, counts])
+        return list(map(tuple, rows.tolist()))
 
-    def _iterate(self, counts: Floats, rewards: Floats) -> Solution:
+    def _lift_to_ties(self) -> Floats:
+        """What would make each option as good as the best, where it may well be so.
+
+        The best of several equals looks better than it is. Resamples show the size of that
+        luck only if they start from equals too.
+        """
+        solution = self.solve()
+        utilities, visits = np.nan_to_num(solution.utilities), solution.visits.clip(1)
+        best = solution.trusted.argmax(axis=2, keepdims=True)
+        gap = np.take_along_axis(utilities, best, axis=2) - utilities
+        shares = 1 / visits + 1 / np.take_along_axis(visits, best, axis=2)
+        return np.where(gap < 2 * self.episodes.reward.std() * np.sqrt(shares), gap, 0)
+
+    def _iterate(self, counts: Floats, rewards: Floats, lift: Floats | float = 0) -> Solution:
         shape = (len(counts), len(self.states), self._width)
-        visits, rewards = (counts @ self._into_cells).reshape(shape), rewards.reshape(shape)
+        visits, rewards = _times(counts, self._into_cells).reshape(shape), rewards.reshape(shape)
         tries, arrivals = visits.clip(1), visits.sum(axis=2).clip(1)
 
-        def expected(values: Floats) -> Floats:
-            ahead = np.pad(values, ((0, 0), (0, 1)))[:, self._target]
-            totals: Floats = (counts * ahead) @ self._into_cells
-            return totals.reshape(shape) / tries
+        def expected(values: Floats, following: Integers) -> Floats:
+            ahead = np.pad(values, ((0, 0), (0, 1)))[:, following]
+            return _times(counts * ahead, self._into_cells).reshape(shape) / tries
 
         reward, values = rewards / tries, np.zeros(shape[:2])
         if not self._markov:
             values = rewards.sum(axis=2) / arrivals
-            reward -= expected(values)
+            reward -= expected(reward.reshape(len(counts), -1), self._next_cell)
         low, high = self.episodes.reward.min(), self.episodes.reward.max()
         # Credit around a loop is earned no more often than the longest dialogue could earn it.
         for _ in range(1000 if self._markov else self._horizon):
-            utilities = reward + expected(values)
-            best = Solution(utilities, visits).trusted.max(axis=2)
+            utilities = (reward + expected(values, self._target)).clip(low, high)
+            best = Solution(utilities + lift, visits).trusted.max(axis=2)
             as_logged = (utilities * visits).sum(axis=2) / arrivals
-            before, values = values, np.where(np.isfinite(best), best, as_logged).clip(low, high)
+            before, values = values, np.where(np.isfinite(best), best, as_logged)
             if np.abs(values - before).max() <= _THRESHOLD * (high - low):
                 break
         return Solution(np.where(visits > 0, utilities, np.nan), visits)
+
+
+def _times(dense: Floats, sparse: "csr_array[np.float64]") -> Floats:
+    return np.asarray(dense @ sparse)
 
 
 def _sums(

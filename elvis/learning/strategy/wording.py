@@ -23,7 +23,7 @@ def verdict(choice: Choice, ranking: Ranking, dialogues: int) -> str:
         )
     more = ranking.more_dialogues(dialogues)
     untried = [name for name in choice.options if name not in (ranking.best, *ranking.leads)]
-    sentences = [f"The best is {ranking.best}{_doubt(ranking)}."]
+    sentences = [f"The {'leader' if ranking.tied else 'best'} is {ranking.best}{_doubt(ranking)}."]
     if more:
         sentences.append(f"About {float(f'{more:.2g}'):,.0f} more dialogues would settle it.")
     elif more == 0 and ranking.tied:

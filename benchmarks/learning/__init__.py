@@ -1,0 +1,1 @@
+"""Benchmarks of learning. Every caller in them is simulated."""
