@@ -11,7 +11,8 @@ from elvis.audio.telephone import PHONE_RATE
 _LISTENS_FOR = 1.5
 _GIVES_UP_AFTER = 7.0
 _QUIET_FOR = 0.35
-"""Longer than either system's gap between sentences."""
+_OLD_PROMPT_WITHIN = 0.9
+"""Sound that returns this soon, with the caller still talking, is the old prompt after a gap."""
 _AFTER_NOISE = 1.0
 
 
@@ -43,13 +44,20 @@ def _exchange(phone: Phone, request: Request) -> Exchange:
         quiet_at = phone.falls_quiet(start, _QUIET_FOR)
         stopped = talking and quiet_at < end + _AFTER_NOISE - 2 * _QUIET_FOR
         return Exchange(request, start, end, quiet_at - start if stopped else None)
-    while (quiet_at := phone.falls_quiet(start, _QUIET_FOR)) > phone.now - _QUIET_FOR:
-        phone.wait()
+    quiet_at = _await_quiet(phone, start)
+    if (again := phone.first_sound(quiet_at)) and again < min(end, start + _OLD_PROMPT_WITHIN):
+        quiet_at = _await_quiet(phone, again)
     early = phone.first_sound(quiet_at)
     answer = _await_answer(phone, max(end, quiet_at))
     quiet = quiet_at - start if talking else None
     reply = None if answer is None else answer - end
     return Exchange(request, start, end, quiet, reply, cut_off=early is not None and early < end)
+
+
+def _await_quiet(phone: Phone, after: float) -> float:
+    while (quiet_at := phone.falls_quiet(after, _QUIET_FOR)) > phone.now - _QUIET_FOR:
+        phone.wait()
+    return quiet_at
 
 
 def _await_answer(phone: Phone, after: float) -> float | None:
