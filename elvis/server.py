@@ -10,16 +10,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from aiohttp.web import Application
 from yarl import URL
 
 from elvis import data
 from elvis.access.gate import Gate, Wording
-from elvis.access.people import People
+from elvis.access.people import Directory, People
 from elvis.errors import ElvisError
 from elvis.lines import audiosocket
 from elvis.lines.address import LOOPBACK, Address, is_loopback
 from elvis.lines.crowding import Crowd, shared_engines
-from elvis.lines.exchange import Exchange, Seat
+from elvis.lines.exchange import Connect, Exchange, Seat
 from elvis.lines.pacing import Limits
 from elvis.lines.sip.server import SipSettings
 from elvis.lines.sip.server import listening as sip_listening
@@ -67,19 +68,38 @@ class Settings:
         return hosts
 
 
+@dataclass(frozen=True)
+class Service:
+    """What the lines lead to: people's mail, or a study."""
+
+    connect: Connect
+    people: Directory
+    seat: Seat | None
+    """For the holder of the server's token, and for phone callers under --no-pin."""
+    home: str = "/"
+    """The page that the server's token opens."""
+    add_pages: Callable[[Application, Exchange, Guard], None] | None = None
+
+
 def run(options: CallOptions, settings: Settings) -> None:
     _check_access(options, settings)
-    seat = Seat(options.mailbox)
-    phone_access: Seat | Callable[[], Gate] = seat
-    if settings.asks_for_pin:
+    # A switchboard's own mailbox would override each person's.
+    with Switchboard(replace(options, mailbox=None)) as switchboard:
+        offer(Service(switchboard.connect, People(), Seat(options.mailbox)), options, settings)
+
+
+def offer(service: Service, options: CallOptions, settings: Settings) -> None:
+    phone_access: Seat | Callable[[], Gate]
+    if service.seat and not settings.asks_for_pin:
+        phone_access = service.seat
+    else:
         wording = Wording(options.grammars or data.GRAMMARS, options.prompts or data.PROMPTS)
-        phone_access = partial(Gate, wording, People())
+        phone_access = partial(Gate, wording, service.people)
     crowd = Crowd()
-    options = replace(options, mailbox=None)  # a switchboard's own would override each person's
-    with Switchboard(options) as switchboard, shared_engines(options, crowd) as engines:
-        exchange = Exchange(switchboard.connect, engines, settings.limits, phone_access)
+    with shared_engines(options, crowd) as engines:
+        exchange = Exchange(service.connect, engines, settings.limits, phone_access)
         crowd.count = lambda: exchange.calls
-        asyncio.run(_serve(exchange, settings, seat))
+        asyncio.run(_serve(exchange, settings, service))
 
 
 def _check_access(options: CallOptions, settings: Settings) -> None:
@@ -104,15 +124,14 @@ def _check_access(options: CallOptions, settings: Settings) -> None:
         open_store(options.mailbox, remember=False).close()  # now, and not in the first call
 
 
-async def _serve(exchange: Exchange, settings: Settings, seat: Seat) -> None:
+async def _serve(exchange: Exchange, settings: Settings, service: Service) -> None:
     loop, signals = asyncio.get_running_loop(), asyncio.Queue[None]()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(signals.put_nowait, None))
     async with contextlib.AsyncExitStack() as lines:
         lines.callback(exchange.lobby.close)
-        print(
-            *await _listen(lines, exchange, settings, seat), sep="\n", file=sys.stderr, flush=True
-        )
+        news = await _listen(lines, exchange, settings, service)
+        print(*news, sep="\n", file=sys.stderr, flush=True)
         await signals.get()
         ends = [asyncio.create_task(end) for end in (exchange.drain(), signals.get())]
         await asyncio.wait(
@@ -122,7 +141,7 @@ async def _serve(exchange: Exchange, settings: Settings, seat: Seat) -> None:
 
 
 async def _listen(
-    lines: contextlib.AsyncExitStack, exchange: Exchange, settings: Settings, seat: Seat
+    lines: contextlib.AsyncExitStack, exchange: Exchange, settings: Settings, service: Service
 ) -> list[str]:
     """Opens every line, and gives what to tell the operator."""
 
@@ -147,16 +166,19 @@ async def _listen(
         if web.twilio_token and web.public_url:
             phone = Twilio(exchange, web.twilio_token, web.public_url)
             news.append(f"Twilio's webhook is {web.public_url / WEBHOOK}")
-        app = build_app(exchange, Guard(web.token, seat, People(), web.public_url), phone)
+        guard = Guard(web.token, service.seat, service.people, web.public_url)
+        app = build_app(exchange, guard, phone)
+        if service.add_pages:
+            service.add_pages(app, exchange, guard)
         bound = await bind(
             web.address, listener.listening(app, exchange.lobby, web.address, web.tls)
         )
-        news.append(f"Taking browser calls on {bound}. Open {_link(web, bound)}")
+        news.append(f"Taking browser calls on {bound}. Open {_link(web, bound, service.home)}")
     return news
 
 
-def _link(web: WebSettings, bound: Address) -> str:
+def _link(web: WebSettings, bound: Address, page: str) -> str:
     local = bound._replace(host=LOOPBACK) if bound.is_wildcard else bound
     base = web.public_url or f"{'https' if web.tls else 'http'}://{local}"
     token = web.token if web.token_is_new else "$ELVIS_WEB_TOKEN"  # a lasting one stays out of logs
-    return f"{str(base).rstrip('/')}/#token={token}"
+    return f"{str(base).rstrip('/')}{page}#token={token}"

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 
 from elvis.access.credentials import PIN_DIGITS
-from elvis.access.people import NUMBER_DIGITS, LockedError, People, Person
+from elvis.access.people import NUMBER_DIGITS, Directory, LockedError, Person
 from elvis.call.conversation import Span
 from elvis.dialogue.prompt import Kind, Prompt
 from elvis.dialogue.templates import Templates
@@ -42,7 +42,7 @@ class Gate:
     recording: Path | None = None
     earlier_grammar: Grammar | None = None
 
-    def __init__(self, wording: Wording, people: People) -> None:
+    def __init__(self, wording: Wording, people: Directory) -> None:
         self.person: Person | None = None
         self.wrong = 0
         self.grammar = wording.grammar

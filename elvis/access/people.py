@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from typing import Protocol
 
 from elvis.access.credentials import hash_pin, hash_token, pin_matches
 from elvis.errors import ElvisError
@@ -35,6 +36,14 @@ class Person:
     number: int
     name: str
     mailbox: str
+
+
+class Directory(Protocol):
+    """What the gate and the web guard ask about callers."""
+
+    def all(self) -> list[Person]: ...
+    def with_token(self, token: str) -> Person | None: ...
+    def with_pin(self, number: int, pin: str) -> Person | None: ...
 
 
 class People:

@@ -1,8 +1,11 @@
 """`elvis serve`: takes calls."""
 
+import functools
+import inspect
 import ipaddress
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
     from yarl import URL
 
     from elvis.lines.sip.server import SipSettings
-    from elvis.server import WebSettings
+    from elvis.server import Settings, WebSettings
 
 DEFAULT_WEB = f"{LOOPBACK}:8000"
 MAX_CALLS = 48
@@ -28,9 +31,7 @@ def _option(metavar: str, text: str, least: int | None = None) -> Any:
     return Option(metavar=metavar, help=text, min=least)
 
 
-@with_call_options
-def serve(
-    options: CallOptions,
+def _settings(
     web: Annotated[
         str | None, _option("H:P", f"The page, health and metrics. With no line, {DEFAULT_WEB}.")
     ] = None,
@@ -54,8 +55,7 @@ def serve(
     max_call_seconds: Annotated[int, _option("N", "The longest call.", 1)] = MAX_CALL_SECONDS,
     idle_seconds: Annotated[int, _option("N", "End a call that sends nothing.", 1)] = IDLE_SECONDS,
     drain_seconds: Annotated[int, _option("N", "On SIGTERM, let calls go on so long.", 0)] = 0,
-) -> None:
-    """Take calls from browsers and phones, many at once."""
+) -> "Settings":
     from elvis import server
     from elvis.lines.pacing import Limits
 
@@ -63,7 +63,7 @@ def serve(
         raise ElvisError("Those options are for SIP. Add --sip, such as --sip 0.0.0.0:5060.")
     if twilio or public_url or tls_cert or tls_key or not (sip or audiosocket):
         web = web or DEFAULT_WEB
-    settings = server.Settings(
+    return server.Settings(
         Limits(max_calls, max_call_seconds, idle_seconds),
         Address.parse(audiosocket) if audiosocket else None,
         _sip_settings(sip, rtp_ports, sip_advertise, sip_register) if sip else None,
@@ -73,6 +73,28 @@ def serve(
         no_pin,
         drain_seconds,
     )
+
+
+def with_server_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Replaces the command's last parameter, `settings`, with the flags that fill it."""
+    flags = inspect.signature(_settings).parameters
+
+    @functools.wraps(command)
+    def with_flags(options: CallOptions, **arguments: Any) -> None:
+        settings = _settings(**{name: arguments.pop(name) for name in flags})
+        command(options, **arguments, settings=settings)
+
+    *own, _ = inspect.signature(command).parameters.values()
+    with_flags.__signature__ = inspect.Signature([*own, *flags.values()])  # type: ignore[attr-defined]
+    return with_flags
+
+
+@with_call_options
+@with_server_settings
+def serve(options: CallOptions, settings: "Settings") -> None:
+    """Take calls from browsers and phones, many at once."""
+    from elvis import server
+
     server.run(options, settings)
 
 

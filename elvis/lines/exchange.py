@@ -12,7 +12,7 @@ from elvis.call.conversation import Conversation
 from elvis.call.engines import Engines
 from elvis.corpus.records import Turn
 from elvis.dialogue.prompt import Prompt
-from elvis.lines.line import Channel, Line
+from elvis.lines.line import PACKET_SECONDS, Channel, Line
 from elvis.lines.lobby import Lobby
 from elvis.lines.metrics import Metrics
 from elvis.lines.pacing import Limits, pace
@@ -48,6 +48,7 @@ class Exchange:
         self._engines = engines
         self._phone_access = phone_access
         self._channels: set[Channel] = set()
+        self._seats: dict[Channel, Seat] = {}
         self._carrying: set[asyncio.Task[str]] = set()
         self.metrics.active.set_function(lambda: self.calls)
         self.metrics.capacity.set(limits.calls)
@@ -74,6 +75,7 @@ class Exchange:
         access = seat or self._phone_access
         if isinstance(access, Seat):
             gate, channel = None, Channel(self._call(line, access))
+            self._seats[channel] = access
         else:
             gate = new_gate = access()
             channel = Channel(Call(lambda: new_gate, self._engines))
@@ -82,6 +84,13 @@ class Exchange:
         self._carrying.add(task)
         task.add_done_callback(self._carrying.discard)
         return task
+
+    async def hang_up(self, seat: Seat) -> None:
+        """Ends this seat's calls, and waits until their logs and recordings are closed."""
+        while channels := [channel for channel, own in self._seats.items() if own == seat]:
+            for channel in channels:
+                channel.hang_up()
+            await asyncio.sleep(PACKET_SECONDS)
 
     async def drain(self) -> None:
         """Admits no more calls, and waits for those in progress."""
@@ -100,7 +109,8 @@ class Exchange:
             try:
                 await pace(line, channel, self.limits, self.metrics)
                 if gate and gate.person and not channel.ending:
-                    channel.call = self._call(line, Seat(gate.person.mailbox))
+                    seat = self._seats[channel] = Seat(gate.person.mailbox)
+                    channel.call = self._call(line, seat)
                     await pace(line, channel, self.limits, self.metrics)
             finally:
                 listening.cancel()
@@ -109,6 +119,7 @@ class Exchange:
         except Exception as error:  # one call's failure must not reach the others
             log.error("A call failed: %s", one_line(str(error)))
             channel.ending = "error"
+        self._seats.pop(channel, None)
         ending = channel.ending or ("no PIN" if gate and not gate.person else "goodbye")
         self.metrics.wrong_pins.inc(gate.wrong if gate else 0)
         self.metrics.ended.labels(line.name, ending).inc()

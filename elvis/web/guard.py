@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from elvis.access.credentials import hash_token
-from elvis.access.people import People
+from elvis.access.people import Directory
 from elvis.lines.address import is_loopback
 from elvis.lines.exchange import Seat
 
@@ -23,7 +23,9 @@ _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For")
 
 
 class Guard:
-    def __init__(self, token: str, seat: Seat, people: People, public_url: URL | None) -> None:
+    def __init__(
+        self, token: str, seat: Seat | None, people: Directory, public_url: URL | None
+    ) -> None:
         """`token` is the server's own, and opens `seat`."""
         self._token = hash_token(token)
         self._seat = seat
@@ -45,7 +47,7 @@ class Guard:
         return await handler(request)
 
     async def seat(self, token: str) -> Seat | None:
-        if self._is_servers(token):
+        if self.is_servers(token):
             return self._seat
         person = await asyncio.to_thread(self._people.with_token, token)
         return Seat(person.mailbox) if person else None
@@ -55,10 +57,10 @@ class Guard:
         direct = not any(name in request.headers for name in _PROXY_HEADERS)
         if direct and is_loopback(request.remote) and is_loopback(request.url.host):
             return
-        if not self._is_servers(request.headers.get("Authorization", "").removeprefix("Bearer ")):
+        if not self.is_servers(request.headers.get("Authorization", "").removeprefix("Bearer ")):
             raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
 
-    def _is_servers(self, token: str) -> bool:
+    def is_servers(self, token: str) -> bool:
         return hmac.compare_digest(hash_token(token), self._token)
 
 
