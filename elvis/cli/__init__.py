@@ -19,6 +19,7 @@ from elvis.cli.recognize import recognize
 from elvis.cli.run import run
 from elvis.cli.serve import serve
 from elvis.cli.simulate import simulate
+from elvis.cli.study import study
 from elvis.cli.talk import talk
 from elvis.errors import ElvisError
 from elvis.plaintext import one_line
@@ -40,6 +41,7 @@ for command in (simulate, paradise, learn, evaluate):
     app.command()(command)
 app.add_typer(accounts, name="accounts")
 app.add_typer(people, name="people")
+app.add_typer(study, name="study")
 
 
 def main() -> None:

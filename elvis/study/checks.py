@@ -43,10 +43,9 @@ def mailbox_of(task: Task, study_file: Path) -> str:
 
 
 def _check_strategy(name: str, values: tuple[str, ...]) -> None:
-    """Exact spellings only, so that no two can stand for one condition."""
-    options = limit_options(DESIGN.choices, [(name, ",".join(values))])
-    if name not in options or set(options[name]) != set(values):
-        raise ElvisError("Write names and single values in lower case, as in 'read: summary-only'.")
+    if any("," in value for value in values):
+        raise ElvisError("Give one value at a time. To vary them, use between or within.")
+    limit_options(DESIGN.choices, [(name, value) for value in values])
 
 
 def _messages(mailbox: str) -> list[tuple[str, str, str]]:

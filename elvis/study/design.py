@@ -5,8 +5,16 @@ from math import prod
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
+from elvis.dialogue.policies import tidy_name
 from elvis.yamlfile import read_yaml
 
 SELECTION = "selection"
@@ -17,7 +25,9 @@ SHIPPED = Path(__file__).with_name("shipped")
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
 Line = Annotated[str, StringConstraints(min_length=1, max_length=500)]
 Prose = Annotated[str, StringConstraints(min_length=1, max_length=50_000)]
-Levels = Annotated[tuple[Line, ...], Field(min_length=2)]
+Term = Annotated[Line, AfterValidator(tidy_name)]
+"""A strategy or one of its values."""
+Levels = Annotated[tuple[Term, ...], Field(min_length=2)]
 Kind = Literal["text", "time", "code", "mention"]
 
 
@@ -78,11 +88,11 @@ class Study(_Part):
     """Someone who stays away for longer no longer counts towards the balance."""
     phone: Line | None = None
     """The number that participants may dial."""
-    strategy: dict[str, Line] = {}
+    strategy: dict[Term, Term] = {}
     """The same in every call."""
-    between: dict[str, Levels] = {}
+    between: dict[Term, Levels] = {}
     """One value for each participant."""
-    within: dict[str, Levels] = {}
+    within: dict[Term, Levels] = {}
     """Another value for each of a participant's tasks."""
     consent: Prose
     instructions: Prose

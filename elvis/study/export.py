@@ -90,7 +90,7 @@ def _card(lab: Lab, db: Database, caller: str, **contents: object) -> str:
         f"SELECT source, count(*) FROM utterances WHERE call_id IN ({_CHOSEN}) GROUP BY source",
         {"caller": caller},
     )
-    template = Template(
+    template: Template = Template(
         _CARD.read_text("utf-8"),
         undefined=StrictUndefined,
         trim_blocks=True,

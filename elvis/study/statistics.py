@@ -66,7 +66,7 @@ def anova(
 
     def across(columns: Floats) -> Floats:
         means = _means(columns, who)
-        return means - means.mean(axis=0)
+        return np.subtract(means, means.mean(axis=0, keepdims=True))
 
     def inside(columns: Floats) -> Floats:
         return columns - _means(columns, who)[who]

@@ -1,0 +1,118 @@
+"""Study files, their servers, and scripted participants who type."""
+
+import os
+import subprocess
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+from elvis.options import CallOptions
+from elvis.study import forms
+from elvis.study.calls import open_reception
+from elvis.study.design import shipped_parts
+from elvis.study.lab import Lab
+from elvis.study.roster import Roster
+from tests.rigs.caller import Caller
+from tests.rigs.command import elvis
+from tests.rigs.server import ELVIS, TOKEN, Server
+
+
+def write_study(folder, form="initiative", *changes):
+    """Each change is the text to find and what replaces it."""
+    text = "".join(part.read_text() for part in shipped_parts(form))
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    (folder / "study.yaml").write_text(text)
+    return folder / "study.yaml"
+
+
+def run(*arguments, typed=""):
+    return elvis("study", *arguments, typed=typed)
+
+
+def right_answers(task):
+    scenarios = enumerate(task.scenarios, 1)
+    return {f"{n}.{name}": fact.key for n, each in scenarios for name, fact in each.key.items()}
+
+
+class Desk:
+    """A running study, with no server."""
+
+    def __init__(self, roster, reception):
+        self.roster, self.reception, self.lab = roster, reception, roster.lab
+
+    def join(self, caller="synthetic", until=3):
+        """By default, as far as the first task."""
+        (name,) = self.roster.invite(1, caller)
+        for _ in range(until):
+            self.send(name, agree="yes")
+        return name
+
+    def send(self, name, **form):
+        forms.submit(self.roster, self.roster.named(name), form)
+
+    def dial(self, name):
+        return Caller(self.reception.connect(line="text", mailbox=name))
+
+    def do_task(self, name, *says, answers=None, **survey):
+        task = self.lab.study.tasks[self.roster.steps[self.roster.named(name).step].task]
+        caller = self.dial(name)
+        caller.say(*says)
+        caller.hang_up()
+        self.send(name, **right_answers(task) | (answers or {}))
+        self.send(name, **survey)
+        return caller.conversation.id
+
+    def rows(self, query, *values):
+        with self.lab.reading() as db:
+            return list(db.query(query, values))
+
+
+@contextmanager
+def running(file, **options):
+    with closing(Lab(file)) as lab:
+        roster = Roster(lab)
+        with open_reception(roster, CallOptions(**options)) as reception:
+            yield Desk(roster, reception)
+
+
+class Site(Server):
+    """A real `elvis study serve`."""
+
+    def __init__(self, roster, arguments):
+        self._roster, self.file, self.db = roster, roster.lab.file, roster.lab.path
+        self._output = self.file.with_name("stderr.txt")
+        with self._output.open("w") as output:
+            self.process = subprocess.Popen(
+                [ELVIS, "study", "serve", self.file, *arguments],
+                stderr=output,
+                env=os.environ | {"ELVIS_HOME": str(self.file.parent), "ELVIS_WEB_TOKEN": TOKEN},
+            )
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port('browser')}"
+
+    def invite(self):
+        (token,) = self._roster.invite(1, "synthetic").values()
+        return f"/p/{token}"
+
+    def ask(self, path, cookie="", **form):
+        headers = {"Cookie": f"elvis_researcher={cookie}"}
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        with closing(HTTPConnection("127.0.0.1", self.port("browser"))) as connection:
+            connection.request("POST" if form else "GET", path, urlencode(form), headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+
+@contextmanager
+def start_server(file, *arguments):
+    with closing(Lab(file)) as lab, (site := Site(Roster(lab), arguments)).process as process:
+        try:
+            yield site
+            site.stop()
+            assert "Traceback" not in site.output, site.output
+        finally:
+            process.kill()
