@@ -37,7 +37,7 @@ _PATTERNS = {
     Cue.LIST: r"^\d+ (\w+ )?messages?\b",
     Cue.SUMMARY: r"^(from [^:]+: )?\d+ (from|about) ",
     Cue.PICK: r'^for .*, say "',
-    Cue.MESSAGE: r"^(first, )?about: ",
+    Cue.MESSAGE: r"^(first, )?(about|re|fwd?): ",
     Cue.LIST_END: r"^there are no more|^that was the last|^you have nothing",
     Cue.EXAMPLE: r'"read my messages from',
     Cue.ADVICE: r'"',
