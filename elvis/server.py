@@ -19,7 +19,7 @@ from elvis.access.people import Directory, People
 from elvis.errors import ElvisError
 from elvis.lines import audiosocket
 from elvis.lines.address import LOOPBACK, Address, is_loopback
-from elvis.lines.crowding import Crowd, shared_engines
+from elvis.lines.crowding import Crowd, event_loop, shared_engines
 from elvis.lines.exchange import Connect, Exchange, Seat
 from elvis.lines.pacing import Limits
 from elvis.lines.sip.server import SipSettings
@@ -99,7 +99,8 @@ def offer(service: Service, options: CallOptions, settings: Settings) -> None:
     with shared_engines(options, crowd) as engines:
         exchange = Exchange(service.connect, engines, settings.limits, phone_access)
         crowd.count = lambda: exchange.calls
-        asyncio.run(_serve(exchange, settings, service))
+        with asyncio.Runner(loop_factory=partial(event_loop, crowd)) as runner:
+            runner.run(_serve(exchange, settings, service))
 
 
 def _check_access(options: CallOptions, settings: Settings) -> None:

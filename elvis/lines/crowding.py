@@ -1,10 +1,13 @@
 """How a server shares out its cores. Once it is crowded it speaks with a lighter voice, and makes
 no guesses at what callers will ask next."""
 
+import asyncio
 import gc
 import os
+import selectors
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
@@ -13,6 +16,7 @@ from typing import TypeVar
 from elvis.audio.samples import Samples
 from elvis.call.engines import Engines
 from elvis.call.workers import WHEN_IDLE, Threads, Workers
+from elvis.lines.line import PACKET_SECONDS
 from elvis.options import CallOptions
 from elvis.speech.cache import CachedVoice
 from elvis.speech.recognizers import load_recognizer
@@ -24,7 +28,8 @@ CALLS_PER_CORE = 2
 CACHED_SECONDS = 1800
 
 _URGENT_SECONDS = 0.5
-_URGENT_NICENESS, _AHEAD_NICENESS = 3, 6
+_READING_SECONDS = 0.001
+_URGENT_NICENESS, _AHEAD_NICENESS = 3, 9
 
 T = TypeVar("T")
 
@@ -51,6 +56,20 @@ def shared_engines(options: CallOptions, crowd: Crowd) -> Iterator[Engines]:
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
         yield engines
+
+
+def event_loop(crowd: Crowd) -> asyncio.AbstractEventLoop:
+    """In a crowd it reads the sockets once a beat, where each packet would interrupt a worker."""
+
+    class Selector(selectors.DefaultSelector):
+        def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+            if not crowd or timeout is None or timeout <= 2 * _READING_SECONDS:
+                return super().select(timeout)
+            if not (waiting := super().select(0)):
+                time.sleep(min(timeout, PACKET_SECONDS) - _READING_SECONDS)
+            return waiting or super().select(0)
+
+    return asyncio.SelectorEventLoop(Selector())
 
 
 class _Voices:
