@@ -11,6 +11,8 @@ from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Position, Vocabulary, words_of
 
 Symbol = TypeVar("Symbol")
+Form: TypeAlias = tuple[Sequence[Symbol], str]
+"""Symbols for a word, and what they say: the word, or a phrase that starts with it."""
 _Written: TypeAlias = tuple[str, ...]
 
 _SHARED_TREES = 2048
@@ -44,7 +46,7 @@ class Tree(Generic[Symbol]):
 class Lexicon(Generic[Symbol]):
     """Calls on one mailbox have grammars of their own, but share the trees."""
 
-    def __init__(self, forms: Callable[[str, _Written], Iterable[Sequence[Symbol]]]) -> None:
+    def __init__(self, forms: Callable[[str, _Written], Iterable[Form[Symbol]]]) -> None:
         self._forms = forms
         self._shared = lru_cache(_SHARED_TREES)(self._build)
         self._known: WeakKeyDictionary[Grammar, dict[Vocabulary, Tree[Symbol]]]
@@ -62,8 +64,8 @@ class Lexicon(Generic[Symbol]):
     def _build(self, words: Iterable[tuple[str, _Written]]) -> Tree[Symbol]:
         tree: Tree[Symbol] = Tree()
         for word, written in words:
-            for symbols in self._forms(word, written):
-                tree.add(symbols, word)
+            for symbols, said in self._forms(word, written):
+                tree.add(symbols, said)
         return tree
 
 

@@ -11,7 +11,7 @@ from piper import PhonemeType, PiperConfig, PiperVoice
 
 from elvis.grammar import Grammar, Position
 from elvis.grammar.words import join_words, written_words
-from elvis.speech.lexicon import Lexicon, Tree
+from elvis.speech.lexicon import Form, Lexicon, Tree
 from elvis.speech.spoken import romanized
 
 _MAX_DISTANCE, _DISTANCE_PER_PHONEME = 2.0, 0.2
@@ -53,9 +53,10 @@ def phonemes(word: str) -> str:
     return "".join(symbol for symbol in symbols if symbol in _VOWELS + _CONSONANTS)
 
 
-def pronunciations(_word: str, written: Iterable[str]) -> set[str]:
+def pronunciations(word: str, written: Iterable[str]) -> list[Form[str]]:
     careful = set(filter(None, map(phonemes, written)))
-    return careful | {_SWALLOWED.sub("", sounds) for sounds in careful}
+    casual = {_SWALLOWED.sub("", sounds) for sounds in careful}
+    return [(sounds, word) for sounds in sorted(careful | casual)]
 
 
 @cache

@@ -116,7 +116,10 @@ class Paths:
                 yield longer._replace(position=position, said=(*path.said, token), wild=True)
 
 
-def _after_words(path: Path, words: tuple[str, ...]) -> Iterator[Path]:
-    for word in words:
-        if position := path.position.after(word):
-            yield path._replace(position=position, said=(*path.said, word))
+def _after_words(path: Path, choices: tuple[str, ...]) -> Iterator[Path]:
+    for words in map(str.split, choices):
+        position: Position | None = path.position
+        for word in words:
+            position = position and position.after(word)
+        if position:
+            yield path._replace(position=position, said=(*path.said, *words))

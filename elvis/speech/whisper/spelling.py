@@ -9,6 +9,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from elvis.grammar import words_of
+from elvis.speech.lexicon import Form
 from elvis.speech.sounds import in_latin
 from elvis.speech.whisper.features import Floats
 from elvis.speech.whisper.network import Tokens
@@ -62,17 +63,18 @@ class Speller:
         """The text without Whisper's labels for other sounds, such as "(coughs)"."""
         return " ".join(_SOUND_LABEL.sub(" ", self.text(tokens)).split())
 
-    def spellings(self, word: str, written: Sequence[str]) -> set[Tokens]:
+    def spellings(self, word: str, written: Sequence[str]) -> list[Form[int]]:
         """Only the usual ones: given every path, Whisper spells wrong names letter by letter."""
         if word.startswith("'"):
-            return {self.tokens(word)}
+            return [(self.tokens(word), word)]
         forms = {*written, *map(in_latin, written)}
         forms |= {form.lower() for form in forms} | {form[:1].upper() + form[1:] for form in forms}
-        forms.add(_numerals().get(word, word))
         texts = {gap + form for form in forms if form for gap in " -"}
         if short := _SHORT_FORMS.get(word):
             texts |= {short, f" {short}", f"-{short}"}
-        return set(map(self.tokens, texts))
+        said = dict.fromkeys(sorted(texts), word)
+        said |= {gap + text: words for text, words in _numerals().get(word, ()) for gap in " -"}
+        return [(self.tokens(text), words) for text, words in said.items()]
 
     def _special(self, *names: str) -> Tokens:
         found = (self._tokenizer.token_to_id(f"<|{name}|>") for name in names)
@@ -80,6 +82,12 @@ class Speller:
 
 
 @cache
-def _numerals() -> dict[str, str]:
-    numerals = [*map(str, range(100)), "1st", "2nd", "3rd", *(f"{n}th" for n in range(4, 21))]
-    return {" ".join(words_of(numeral)): numeral for numeral in numerals}
+def _numerals() -> dict[str, list[tuple[str, str]]]:
+    """By first word, the figures under a hundred with their words: "31st", "thirty first"."""
+    numerals: dict[str, list[tuple[str, str]]] = {}
+    for number in range(100):
+        ending = "th" if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+        for text in str(number), f"{number}{ending}":
+            words = words_of(text)
+            numerals.setdefault(words[0], []).append((text, " ".join(words)))
+    return numerals

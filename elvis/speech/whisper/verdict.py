@@ -42,7 +42,9 @@ def decide(free: Transcript, readings: Sequence[Reading], no_speech: float) -> R
 
 def _log_odds(reading: Reading, free: Transcript, no_speech: float) -> float:
     words = words_of(reading.transcript.text)
-    most = min(_MOST_EVIDENCE, _MOST_EVIDENCE_PER_PHONEME * len("".join(map(phonemes, words))))
+    most = _MOST_EVIDENCE
+    if words != words_of(free.text):  # a short word is easily forced onto any sound
+        most = min(most, _MOST_EVIDENCE_PER_PHONEME * len("".join(map(phonemes, words))))
     left_out = max(len(words_of(free.text)) - len(words) - 1, 0)
     support = _ALLOWANCE + _EVIDENCE * min(reading.evidence, most)
     return support - _gap(reading, free) - _NO_SPEECH * no_speech - _LEFT_OUT_WORD * left_out

@@ -7,6 +7,7 @@ import pytest
 
 from elvis.audio.samples import RATE, silence
 from elvis.audio.sounds import SOUNDS
+from elvis.audio.telephone import through_phone
 from elvis.grammar import Meaning, Verdict, words_of
 from tests.rigs.hearing import grammar_of, said, whisper
 
@@ -20,7 +21,7 @@ SENDERS = ["Kim", "Noah", "Siobhan", "Nguyen", "Наталья", "Catherine", "K
 
 @pytest.fixture(scope="module")
 def grammar(tmp_path_factory):
-    numbers = ["two", "twelve", "twenty one"]
+    numbers = ["two", "twelve", "twenty one", "first", "third", "thirty first"]
     folder = tmp_path_factory.mktemp("grammar")
     return grammar_of(folder, INTENTS, sender=SENDERS, stranger=3, number=numbers)
 
@@ -53,7 +54,7 @@ def test_names_that_sound_the_same_are_rivals(grammar):
     assert names == {"Catherine", "Kathryn"}
 
 
-@pytest.mark.parametrize("number", ["two", "twelve", "twenty one"])
+@pytest.mark.parametrize("number", ["two", "twelve", "twenty one", "thirty first"])
 def test_numbers_are_heard_in_words_or_figures(grammar, number):
     assert hear(f"Read message {number}.", grammar).meaning.slots == {"number": number}
 
@@ -103,6 +104,12 @@ def test_long_dictation_is_not_cut_short(tmp_path):
     speech = np.concatenate([part for text in sentences for part in (said(text), pause)])
     heard = whisper().recognize(speech, grammar_of(tmp_path, {"dictate": ["{text}"]}, text=0))
     assert words_of(heard.text) == words_of(" ".join(sentences))
+
+
+def test_a_very_short_word_is_heard_over_the_phone(grammar):
+    word = said("Bye")
+    hiss = np.random.default_rng(0).normal(0, 5e-4, len(word)).astype(np.float32)
+    assert whisper().recognize(through_phone(word + hiss), grammar).meaning == Meaning("goodbye")
 
 
 def test_loudness_does_not_matter(grammar):
