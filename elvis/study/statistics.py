@@ -66,7 +66,8 @@ def anova(
 
     def across(columns: Floats) -> Floats:
         means = _means(columns, who)
-        return np.subtract(means, means.mean(axis=0, keepdims=True))
+        means -= means.mean(axis=0)
+        return means
 
     def inside(columns: Floats) -> Floats:
         return columns - _means(columns, who)[who]
