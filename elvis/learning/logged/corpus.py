@@ -34,7 +34,8 @@ class Corpus:
     def default_features(self) -> list[str]:
         """The strategy that opens the call, and the task phase."""
         opening = self.design.states[0].choice
-        return [*([opening.name] if opening else []), "phase"]
+        wanted = [*([opening.name] if opening else []), "phase"]
+        return [name for name in wanted if name in self.episodes.features]
 
     @property
     def headline(self) -> str:

@@ -45,8 +45,8 @@ class Table:
         names = rows[start][1]
         if len(names) > MAX_COLUMNS:
             raise ElvisError(f"{path} has over {MAX_COLUMNS} columns. Remove some.")
-        body = [row for row in rows[start + 1 :] if row[1] != names]
-        while body and _is_footer(body[-1][1]):
+        body = [row for row in rows[start + 1 :] if row[1] != names and not _is_total(row[1])]
+        while body and _is_note(body[-1][1]):
             body.pop()
         for line, cells in body:
             if len(cells) > len(names):
@@ -140,7 +140,10 @@ def _header_index(rows: Sequence[Row]) -> int | None:
     return None
 
 
-def _is_footer(cells: Sequence[str]) -> bool:
-    """A row of totals, or a note."""
+def _is_total(cells: Sequence[str]) -> bool:
+    return bool(_SUMMARY.fullmatch(next(filter(None, cells))))
+
+
+def _is_note(cells: Sequence[str]) -> bool:
     first, *others = filter(None, cells)
-    return bool(_SUMMARY.fullmatch(first)) or not (others or is_number(first))
+    return not (others or is_number(first))

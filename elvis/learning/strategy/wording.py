@@ -66,7 +66,7 @@ def _guards(
     """Keep a rule that was learned while a feature had no value from states where it has one."""
     own = {name: _plain(value) for name, value in state.features}
     for name, value in {name: v for other in siblings for name, v in other.features}.items():
-        if name not in own and (name in choices or value[0].isdigit()):
+        if name not in own and (name in choices or value[:1].isdigit()):
             any_value = list(choices[name].options) if name in choices else "0+"
             take = {state.choice.name: state.choice.default}
             yield "Not learned: the default.", {**own, name: any_value}, take
