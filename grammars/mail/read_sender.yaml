@@ -2,7 +2,7 @@ include: [_commands.yaml, _requests.yaml]
 intents:
   read:
     data:
-      - sentences: ["[it's] {sender}", <from>]
+      - sentences: ["[it's] {sender}", "{stranger:sender}", <from>]
   menu_key:
     data:
       - {keys: "1", slots: {menu: sender, key: 1}}

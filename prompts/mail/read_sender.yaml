@@ -7,7 +7,7 @@ help: >-
   {% set name = example('sender') %}
   Say a first name, a last name, or both{% if name %}, such as "{{ name }}"{% endif %}.
   {% if counts.total %}You have mail from {{ by_sender.groups|map(attribute='name')|listed }}
-  {% if by_sender.others %}, among others. For anyone else, start with the word from{% endif %}.{% endif %}
+  {% if by_sender.others %}, among others{% endif %}.{% endif %}
   To go back, say "cancel".
   {% endif %}
 rejection:
