@@ -1,5 +1,6 @@
 """The `elvis` command. Each command imports what it needs when it runs, to keep start-up quick."""
 
+import io
 import logging
 import sys
 
@@ -48,6 +49,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _HELP):
         arguments.insert(0, "talk")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Mail holds more than some terminals can show.
     logging.basicConfig(format="elvis: %(message)s")
     try:
         status = app(arguments, prog_name="elvis", standalone_mode=False)
