@@ -18,7 +18,7 @@ from elvis.corpus.database import open_for_writing, writing
 from elvis.corpus.schema import CALL_PARTS
 
 
-def main(simulated: int = 5000, learned: int = 100_000) -> None:
+def main(simulated: int = 4000, learned: int = 100_000) -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with scratch() as folder:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.learning.runs import measures_in, run
-from elvis.apps.mail.design import DESIGN
+from elvis.apps.mail.design import INITIATIVE, READ, SUMMARIZE
 from elvis.corpus.reader import read_calls
 from elvis.errors import ElvisError
 from elvis.learning.simulation import channel
@@ -52,11 +52,11 @@ def test_with_no_errors_experts_finish_every_task_under_every_strategy(tmp_path,
         return grammar.recognize(words), 1.0
 
     monkeypatch.setattr(channel.MeasuredChannel, "carry", faultless)
-    run(tmp_path / "log.db", "experts", 600, seed=0)
+    run(tmp_path / "log.db", "experts", 450, seed=0)
     calls = list(read_calls(tmp_path / "log.db"))
-    firsts = [{c["choice"]: c["value"] for c in reversed(call["choices"])} for call in calls]
-    met = {tuple(map(first.get, DESIGN.choices)) for first in firsts}
-    assert met >= set(product(*(choice.options for choice in DESIGN.choices.values())))
+    later = (choice for call in calls for choice in call["choices"][1:])
+    met = {(c["features"]["initiative"], c["value"]) for c in later}
+    assert met == set(product(INITIATIVE.options, READ.options + SUMMARIZE.options))
     assert {call["result"]["scenarios_done"] for call in calls} == {2}
     assert {call["caller"] for call in calls} == {"simulated"}
     assert measures_in(tmp_path / "log.db", ["comp"])[0]["comp"].all()

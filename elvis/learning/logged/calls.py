@@ -42,7 +42,8 @@ class Calls:
         """Of an SQL expression over `calls`, for some of them."""
         sql = f"""
             SELECT {expression} FROM json_each(?) AS wanted
-            JOIN chosen ON place = wanted.value JOIN calls USING (id) ORDER BY wanted.key
+            JOIN chosen ON place = wanted.value JOIN calls ON calls.id = chosen.id
+            ORDER BY wanted.key
         """
         return np.array(self.db.execute(sql, [str(places.tolist())]).fetchall(), float).ravel()
 
