@@ -70,6 +70,9 @@ class Agent:
     def begin_turn(self) -> None:
         """Forget whatever was to be said only once."""
 
+    def settled(self) -> None:
+        """The turn's routes have led to `state`, whose prompt is next."""
+
     def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         """These were played whole, and `cut` was playing when the caller broke in."""
 

@@ -76,14 +76,16 @@ class Dialogue:
         meaning = recognition.meaning
         if meaning is None:
             return self._reprompt(Kind.REJECTION)
-        faint = recognition.confidence < SURE
-        unclear = barge_in or faint or recognition.rivals
-        if self.state.guarded and meaning.intent == "yes" and unclear:
-            return self._reprompt(Kind.REJECTION, spoke_too_soon=barge_in)
         if self._doubt:
-            return self._settle_doubt(self._doubt, meaning)
-        rivals = () if self.state.guarded else recognition.rivals  # No yes by a side door.
-        return self._interpret((meaning, *rivals), recognition.text, faint=faint)
+            return self._settle_doubt(self._doubt, recognition, meaning)
+        if not self.state.guarded:
+            return self._interpret(recognition, meaning, *recognition.rivals)
+        if meaning.intent == "yes" and (barge_in or _is_faint(recognition) or recognition.rivals):
+            return self._reprompt(Kind.REJECTION, spoke_too_soon=barge_in)
+        if meaning.intent == "yes" and self.agent.request.intent == "stop":
+            # The caller turned away from the question, and may be talking to somebody else.
+            return self._serve(Meaning("repeat"), "")
+        return self._interpret(recognition, meaning)  # Without rivals: no yes by a side door.
 
     def time_out(self) -> Prompt:
         self.agent.begin_turn()
@@ -107,17 +109,15 @@ class Dialogue:
         twin.agent = agent or copy(self.agent)
         return twin
 
-    def _interpret(
-        self, readings: tuple[Meaning, ...], utterance: str, *, faint: bool = False
-    ) -> Prompt:
-        meanings = self.agent.interpretations(readings)
+    def _interpret(self, recognition: Recognition, *readings: Meaning) -> Prompt:
+        meanings, utterance = self.agent.interpretations(readings), recognition.text
         if WHICH in self._machine.spoken:
-            unsure = faint and self.agent.needs_certainty(meanings[0])
+            unsure = _is_faint(recognition) and self.agent.needs_certainty(meanings[0])
             self._doubt = Doubt.among(meanings, utterance, unsure=unsure)
             self._before_doubt = self._playback
         return self._ask_which() if self._doubt else self._serve(meanings[0], utterance)
 
-    def _settle_doubt(self, doubt: Doubt, answer: Meaning) -> Prompt:
+    def _settle_doubt(self, doubt: Doubt, recognition: Recognition, answer: Meaning) -> Prompt:
         if answer.intent in ("help", "repeat", "stop", "faster", "slower"):
             return self._serve(answer, "")
         outcome = doubt.answered(answer)
@@ -127,9 +127,11 @@ class Dialogue:
         self._doubt = None
         self._playback = replace(self._before_doubt, speed=self._playback.speed)
         if outcome is answer:
-            return self._interpret((answer,), "")
+            return self._interpret(recognition, answer)
         if outcome:
             return self._serve(outcome, doubt.utterance)
+        if self.state.guarded:  # The next yes must answer a question that was just put.
+            return self._say_initial()
         self._playback = self._playback.remarking(self._render("misheard"))
         return self._prompt(Kind.INITIAL)
 
@@ -168,6 +170,7 @@ class Dialogue:
             self.agent.recover(error)
             if not (route := self._machine.fire(FAIL, self.agent)):
                 raise
+        self.agent.settled()
         # A question is not resumed, since the state that could hear its answer has been left.
         resumable = self._playback.playhead.has_passage and not self._machine.spoken[source].guarded
         return self._say_initial(aside=route.aside and resumable, **values)
@@ -190,6 +193,8 @@ class Dialogue:
             self._machine.fire(PROCEED, self.agent)
 
     def _reprompt(self, kind: Kind, **values: object) -> Prompt:
+        if self.state.name == GOODBYE:
+            return self._say_initial()
         tally = self._tally
         attempt = tally.in_a_row.count(kind)
         self._tally = replace(tally, kinds=(*tally.kinds, kind), in_a_row=(*tally.in_a_row, kind))
@@ -238,3 +243,7 @@ class Dialogue:
             patient=state.dictation or state.guarded,
             final=state.name == GOODBYE,
         )
+
+
+def _is_faint(recognition: Recognition) -> bool:
+    return recognition.confidence < SURE

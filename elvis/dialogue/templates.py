@@ -120,6 +120,9 @@ class Templates:
         for access in tree.find_all(nodes.Getattr):
             if access.attr not in self._attributes or access.attr.startswith("_"):
                 yield f"unknown attribute '{access.attr}'"
+        for used in tree.find_all(nodes.Filter):  # Jinja itself checks none within an `if`.
+            if used.name not in self._jinja.filters:
+                yield f"No filter named '{used.name}'"
         for phrase in meta.find_referenced_templates(tree):
             if phrase not in self._sources:
                 yield f"there is no phrase '{phrase}' to include"

@@ -10,6 +10,7 @@ intents:
         sentences:
           - (read|play) [me|to me]
           - (start|begin) reading
+          - all of them
           - <read> [[all [of]] (them|those|these)] [all] [out|to me]
           - <read> [the|those|these] <messages>
       - sentences: [<read> <all_mail>]
@@ -18,7 +19,7 @@ intents:
     data:
       - sentences:
           - (read|play|open|hear) <it> [to me|out] [again|one more time|from the (start|beginning|top)]
-          - ((read|play) again|repeat the (message|email)|start (over|again)|from the (start|beginning|top))
+          - ((read|play) again|repeat the (message|email)|start [<it>] (over|again)|[start] from the (start|beginning|top))
           - what does it say
   read_whole:
     data:
@@ -35,36 +36,40 @@ intents:
       - slots: {scope: all}
         sentences:
           - <summarize> <all_mail>
-          - what('s| is) in (my|the) <inbox>
+          - "[tell me] what('s| is) in (my|the) <inbox>"
+          - catch me up
           - what [<messages>] (do I have|have I got) [in (my|the) <inbox>]
   next:
     data:
       - keys: "6"
         sentences:
           - "[<read>|(go|move|skip) [on] to|on to] [the] (next|following) [<message>]"
-          - (skip [<it>]|move on|what's next|what is next|another [one])
+          - (skip [<it>]|move on|what's next|what is next|what else|another [one])
+          - "[<read>] the <message> after (that|this)"
   previous:
     data:
       - keys: "4"
         sentences:
-          - "[<read>|[go] [back] to] [the] (previous [<message>]|<message> before [that|this])"
-          - "[go] back (one [message]|a message)"
+          - "[<read>|[go] [back] to] [the] (previous [<message>]|<message> before [that|this]) [again]"
+          - "[go] back (one [message]|a message|to the last <message>)"
   go_on:
     data:
       - keys: "#"
         sentences:
           - (go on|go ahead|carry on|continue|resume|keep (going|reading))
-          - (carry on|continue|resume) reading
+          - (carry on|continue|resume) (reading|where you left off)
+          - (read the rest|tell me more)
   skip_ahead:
     data:
       - sentences:
           - ((skip|jump|move) (ahead|forward)|fast forward|go forward) [a (bit|little)]
-          - (skip (this|that) (part|bit)|next (paragraph|part))
+          - (skip (this|that) (part|bit)|skip a bit|next (paragraph|part))
   rewind:
     data:
       - sentences:
           - (rewind|(skip|jump) back|back up) [a (bit|little)]
           - "[go] back a (bit|little|sentence)"
+          - repeat (the last|that) (sentence|part|bit)
   back:
     data:
       - sentences: ["[go] back"]
@@ -80,7 +85,7 @@ intents:
   open_folder:
     data:
       - sentences:
-          - (open|(go|switch|change) to|take me to) [the|my] ({folder}|{usual_folder:folder}) [folder]
+          - (open|(go|switch|change) to|take me to) [the|my] ({folder}|{usual_folder:folder}) [folder|mail]
           - (read|check) [the|my] ({folder}|{usual_folder:folder}) folder
           - "[list [my|the]] folders"
           - (what|which) folders (do I have|are there)
@@ -88,17 +93,21 @@ intents:
   count:
     data:
       - sentences:
-          - "[tell me] how many [<messages>] [are there|is that|are left]"
+          - "[tell me] how many [<messages>] [are there|is that]"
           - "[tell me] how (many <messages>|much mail) (do I have|have I got|I have)"
           - "[tell me] how many <messages> are [there] in (my|the) <inbox>"
           - (do I have|have I got|is there|are there) [any] <messages> [today]
           - any <messages> [today]
+      - sentences: ["[tell me] how many (more [<messages>] [are there]|[<messages>] [are] left)"]
+        slots: {part: left}
   who:
     data:
       - sentences:
           - "[tell me] who (sent|wrote) <it>"
           - who('s| is| was) (<it> from|the sender)
           - (who from|from whom)
+      - sentences: ["what('s| is| was) (the subject|<it> about)"]
+        slots: {part: subject}
   when:
     data:
       - sentences:
@@ -137,12 +146,13 @@ intents:
         sentences:
           - (delete|erase) [<it>]
           - ((trash|remove|bin|get rid of) <it>|throw <it> away)
-          - (move|put) <it> (to|in) [the] trash
+          - (move|put) <it> (to|in) [the] (trash|bin)
   undo:
     data:
-      - sentences: ["undo [that|it]", (put|bring) it back, undelete <it>]
+      - sentences: ["undo [that|it]", (put|bring) it back, undelete <it>, I didn't mean to do that]
   reply:
     data:
       - sentences:
           - (reply|respond) [to (<it>|him|her|them)]
-          - (answer [<it>|him|her|them]|write back|(send|write|dictate) a reply)
+          - (answer [<it>|him|her|them]|write back|(send|write|dictate) [him|her|them] a reply)
+          - (reply|respond) to {sender}

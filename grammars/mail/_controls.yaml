@@ -16,7 +16,7 @@ intents:
           - repeat [<it>] [again]
           - "[say (it|that)] (again|one more time|once more)"
           - (say|come) again
-          - (pardon [me]|what was that|what did you say|I didn't (catch|hear|get) that)
+          - "[sorry] (pardon [me]|what was that|what did you say|I (didn't (catch|hear|get)|missed) that)"
   stop:
     data:
       - sentences:
@@ -27,16 +27,16 @@ intents:
     data:
       - sentences:
           - "[speak|talk|read|go] [a (bit|little [bit])] (faster|quicker|more quickly)"
-          - (speed [it] up [a (bit|little)]|hurry up|[you're|that's] too slow)
+          - (speed [it] up [a (bit|little)]|hurry up|[you're [talking]|that's] too slow)
   slower:
     data:
       - sentences:
           - "[speak|talk|read|go] [a (bit|little [bit])] (slower|[more] slowly)"
-          - (slow [it] down [a (bit|little)]|not so fast|[you're|that's] too fast)
+          - (slow [it] down [a (bit|little)]|not so fast|[you're [talking]|that's] too fast)
   goodbye:
     data:
       - keys: "9"
         sentences:
           - "[that's (all|it)] (goodbye|good bye|bye [bye|for now])"
-          - (hang up|quit|exit|end [the] call|log (off|out)|see you [later])
+          - (hang up|quit|exit|end [the] call|log (off|out)|see you [later]|nothing else)
           - ((that's|that is|that'll be) (all|it)|(I'm|I am|we're) [all] (done|finished)) [for (now|today)]

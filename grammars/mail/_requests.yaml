@@ -10,7 +10,7 @@ intents:
           - "[tell me] how many [<messages>] [do I have|have I got|are there|are|did I get] <details>"
           - "[tell me] how many [<messages>] (are {status}|did <person> <send>)"
           - (do I have|have I got|is there|are there|did I (get|receive)|(see|check) if I have) <chosen_mail>
-          - (any [{status}] <messages>|anything) <details>
+          - (any [{status}] <messages>|any (word|news)|anything [else]) <details>
           - any {status} <messages>
           - (did <person> <send>|has <person> (written|sent|emailed) [me|to me]) [anything|a message|an email]
   read:
@@ -28,6 +28,7 @@ intents:
           - what (did|does) <person> <send> [<about>|{day}]
           - what (has|had) <person> (sent|written|said|got to say) [me|to me] [<about>]
           - what does <chosen_mail> say
+          - what('s| is) (the|my) {position} <message>
       - requires_context: *whole_requests
         sentences:
           - <read> [the|my|that] {subject} [<mail>] [from {sender}]
@@ -61,6 +62,7 @@ intents:
           - <summarize> (<chosen_mail>|<from>|<about>|{sender}) [by {by}]
           - (summarize|summarise|sum up|list|[give me] [a] <summary>) [them|those|it|[the] <messages>] by {by}
           - what [<messages>] (do I have|have I got|is there) <details>
+          - what ([<messages>] (do I have|have I got|did I get)|came [in]) {day}
           - what {status} <messages> (do I have|have I got|are there) [<details>]
       - requires_context: *whole_requests
         sentences: ["<summarize> <all_mail> by {by}"]
@@ -73,7 +75,8 @@ intents:
           - who('s| has) (written|emailed) [me|to me]
           - who (wrote|emailed|sent me <messages>) [me|to me]
           - who (are (they|my <messages>)|is my mail|do I have <messages>) from
+          - "[list|<read>] the senders"
         slots: {by: sender}
       - requires_context: *whole_requests
-        sentences: [what are (they about|the subjects)]
+        sentences: [what are (they about|the subjects), "[list|<read>] the subjects"]
         slots: {by: subject}

@@ -3,7 +3,7 @@ language: en
 
 skip_words:
   [please, um, uh, er, oh, well, so, and, now, then, just, okay, ok, all right, alright, actually,
-   hey, hi, hello, Elvis, thanks, thank you, for me, aloud, out loud, go ahead and, let's,
+   hey, hi, hello, good morning, oops, Elvis, thanks, thank you, for me, aloud, out loud, go ahead and, let's,
    can you, could you, would you, will you, can I, could I, may I, can we,
    I'd like to, I would like to, I want to, I need to, I wanna, I'd love to,
    I'd like you to, I would like you to, I want you to, I need you to]
@@ -11,11 +11,11 @@ skip_words:
 expansion_rules:
   read: >-
     ((read|play) [me|to me] [out|back]|(let me hear|hear|listen to|open [up]|check|get [me]|give me|
-    show [me]|tell me|find [me]|fetch|bring up|pull up|go through|search for|look for|I'd like|I want))
+    show [me]|tell me|find [me]|fetch|bring up|pull up|go through|search for|look for|start with|I'd like|I want))
   summarize: >-
     (summarize|summarise|sum up|list|(give me|get|have|hear|I'd like|I want) (a|an|the) [quick|short|brief] <summary> of|
     [a] <summary> of)
-  summary: (summary|overview|rundown|list)
+  summary: (summary|overview|rundown|list|headlines)
   message: (message|email|e-mail|mail|note|one)
   messages: (messages|emails|e-mails|mail|mails|email|e-mail|ones)
   mail: (<message>|<messages>)

@@ -7,4 +7,4 @@ intents:
   "no":
     data:
       - keys: "2"
-        sentences: [<no>, "[<no>] ((don't|do not) [delete [<it>]]|(keep|leave) <it>)"]
+        sentences: [<no>, "[<no>] ((don't|do not) [delete [<it>]]|(keep|leave) <it>|not <it>)", <no> wait]

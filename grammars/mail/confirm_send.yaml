@@ -3,26 +3,26 @@ intents:
   "yes":
     data:
       - keys: "1"
-        sentences: ["<yes> [send [it|that|the reply]|do it|do|go ahead]"]
+        sentences: ["<yes> [send [it|that|the reply]|do it|do|go ahead|that's (right|fine|good)]"]
   "no":
     data:
       - keys: "2*"
         sentences:
-          - <no>
+          - <no> [wait]
           - "[<no>] ((don't|do not) [send [it]]|not (yet|now)|cancel [it|that]|never mind)"
-          - "[<no>] (keep|save) (it [as a draft]|[the|a] draft)"
+          - "[<no>] (keep|save) (it [as a draft|for later]|[the|a] draft)"
   add_more:
     data:
       - keys: "3"
-        sentences: ["[<no>] (add [more|something|to it]|continue|there's more)"]
+        sentences: ["[<no>] (add [more|something|to it|(a|another) sentence]|continue|there's more)"]
   start_over:
     data:
       - keys: "4"
-        sentences: ["[<no>] (start (over|again)|try again|(change|redo) it)"]
+        sentences: ["[<no>] (start (over|again)|[let me] try again|(change|redo) it|that's wrong)"]
   discard:
     data:
       - keys: "7"
-        sentences: ["[<no>] (discard [it|the reply]|throw it away)"]
+        sentences: ["[<no>] (discard [it|that|the reply]|(scrap|delete) (it|that|the reply)|throw it away)"]
   repeat:
     data:
-      - sentences: [read (it|that) (back|again)]
+      - sentences: ["read (it|that) (back|again) [to me]", what did I say]

@@ -6,7 +6,7 @@ intents:
   help:
     data: [{keys: "0", sentences: [help]}]
   cancel:
-    data: [{keys: "*#", sentences: [cancel, cancel (that|the reply)]}]
+    data: [{keys: "*#", sentences: [cancel, cancel (that|the reply), never mind]}]
   start_over:
     data: [{sentences: [start (over|again)]}]
   goodbye:

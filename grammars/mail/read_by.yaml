@@ -3,7 +3,7 @@ intents:
   by_sender:
     data:
       - keys: "1"
-        sentences: ["[read] [by] [the] (sender|name|person)"]
+        sentences: ["[read] [by] [the] (sender|name|person)", by who sent (it|them)]
   by_subject:
     data:
       - keys: "2"
@@ -11,7 +11,7 @@ intents:
   by_order:
     data:
       - keys: "3"
-        sentences: ["[read] [by|in] [the] (order [of arrival]|arrival [order]|date)"]
+        sentences: ["[read] [by|in] [the] (order [of arrival]|arrival [order]|date)", "in the order they (came|arrived)", "[it] doesn't matter"]
   read:
     data:
       - requires_context: {initiative: [mixed, guided]}

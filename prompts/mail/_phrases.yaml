@@ -9,6 +9,7 @@ misheard: Sorry, I misheard. Please say it again.
 
 news: >-
   {% if turn.draft_kept %}I kept your reply as a draft.{% endif %}
+  {% if turn.draft_unsaved %}I couldn't save your reply. I'll try again when the call ends.{% endif %}
   {% if unmarked %}I couldn't mark the last message as read.{% endif %}
   {% if turn.arrived|length == 1 %}A new message has come from {{ turn.arrived[0].sender }}.
   {% elif turn.arrived %}{{ turn.arrived|length }} new messages have come.{% endif %}
@@ -47,6 +48,9 @@ subjects: >-
 wait_or_sorry: >-
   {% if spoke_too_soon %}Please answer once I have finished.{% else %}{% include 'sorry' %}{% endif %}
 
+shall_i_send: >-
+  {% if can_send %}Shall I send it?{% else %}Say "save it", "add more" or "discard".{% endif %}
+
 commands: Say "read", "summarize" or "help".
 
 guidance: "{% if guiding %}{% include 'commands' %}{% endif %}"
@@ -78,4 +82,4 @@ always: >-
 
 acts: >-
   {% if writable %}You can also say "flag", "mark unread", "archive", "delete" or "undo".{% endif %}
-  {% if can_send %}To answer, say "reply".{% endif %}
+  {% if can_send or writable %}To answer, say "reply".{% endif %}

@@ -1,6 +1,7 @@
 like: matches
 initial: >-
-  {% if selected %}{% include 'selection' %}
+  {% if part == 'left' %}{{ (count - number)|counted('more message') }}.
+  {% elif selected %}{% include 'selection' %}
   {% elif counts.new or counts.unread %}{{ counts.total|counted('message') }} in all. {% include 'counts' %}
   {% else %}{% include 'counts' %}{% endif %}
   {% include 'news' %}

@@ -1,8 +1,12 @@
 initial: >-
-  {% if reply.text %}Go on.{% else %}Go ahead with your reply to {{ reply.name }}.{% endif %}
+  {% if reply.text %}Go on.
+  {% else %}
+  {% if not can_send %}This mailbox can't send, so I'll keep a draft.{% endif %}
+  Go ahead with your reply to {{ reply.name }}.
+  {% endif %}
 help: >-
   Say your reply, up to half a minute at a time, and pause when you have finished.
-  I'll read it back before I send anything. To go back, say "cancel".
+  Then I'll read it back. To go back, say "cancel".
 rejection:
   - Sorry, I didn't get that. Please say it again.
   - Sorry, I still didn't get that. {% include 'dictation.help' %}

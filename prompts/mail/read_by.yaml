@@ -1,4 +1,5 @@
 initial: >-
+  {% include 'news' %}
   {% if keypad %}{% include 'read_by.help' %}
   {% else %}By "sender", "subject", or "order of arrival"?{% endif %}
 help: >-

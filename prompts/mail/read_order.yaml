@@ -1,4 +1,5 @@
 initial: >-
+  {% include 'news' %}
   {% if keypad %}{% include 'read_order.help' %}
   {% else %}Which one? Say "newest", "oldest", or a number.{% endif %}
 help: >-

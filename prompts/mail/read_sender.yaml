@@ -1,4 +1,5 @@
 initial: >-
+  {% include 'news' %}
   {% if keypad %}{% include 'read_sender.help' %}
   {% else %}Which sender?{% endif %}
 help: >-

@@ -1,4 +1,5 @@
 initial: >-
+  {% include 'news' %}
   {% if keypad %}{% include 'read_subject.help' %}
   {% else %}Which subject?{% endif %}
 help: >-

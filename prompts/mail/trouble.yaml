@@ -7,6 +7,10 @@ initial: >-
   {% elif turn.outcome == 'no_address' %}That message has no address to reply to.
   {% elif turn.outcome == 'nothing_to_undo' %}There's nothing to undo.
   {% elif turn.outcome == 'already_sent' %}That reply has gone, and I can't take it back.
+  {% elif turn.outcome == 'already_unsure' %}That reply may have gone, and I can't take it back.
+  {% elif turn.outcome == 'already_there' %}It's already in the {{ folder }} folder.
+  {% elif turn.outcome == 'other_sender' %}The open message is from {{ message.sender }}.
+  Ask me to read the one that you want to answer.
   {% elif turn.outcome == 'gone' %}That message is no longer where it was, so I left it alone.
   {% elif turn.outcome == 'unreachable' %}I can't reach your mail server. Please try again in a moment.
   {% else %}That didn't work: your mailbox refused it.

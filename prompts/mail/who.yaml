@@ -1,2 +1,5 @@
 like: reading
-initial: It's from {{ message.sender }}.
+initial: >-
+  {% if part != 'subject' %}It's from {{ message.sender }}.
+  {% elif topic %}It's about {{ topic }}.
+  {% else %}It has no subject.{% endif %}

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from elvis.apps.mail.agent import Change, MailAgent, ObstacleError
-from elvis.mailbox.store import Envelope, Place, Status, Trouble
+from elvis.apps.mail.selection import index_of
+from elvis.mailbox.store import Delivery, Envelope, Place, Status, Trouble
 
 _PLACES = {"archive": Place.ARCHIVE, "delete": Place.TRASH}
 
@@ -40,8 +41,8 @@ def undo(agent: MailAgent) -> None:
     if not agent.changes:
         raise ObstacleError("nothing_to_undo")
     *earlier, change = agent.changes
-    if change.act == "send":
-        raise ObstacleError("already_sent")
+    if change.act in (Delivery.SENT, Delivery.UNSURE):
+        raise ObstacleError(f"already_{change.act}")
     if change.act in _PLACES:
         restored = agent.store.move(change.after, change.before.folder)
         earlier = [_renamed(older, change.before, restored) for older in earlier]
@@ -55,6 +56,10 @@ def undo(agent: MailAgent) -> None:
 def _move(agent: MailAgent, act: str) -> None:
     message = changeable_message(agent)
     moved = agent.store.move(message, _PLACES[act])
+    if moved.folder == message.folder:
+        raise ObstacleError("already_there")
+    if moved.folder not in agent.folders:
+        agent.folders = (*agent.folders, moved.folder)
     agent.update(message, None)
     _remember(agent, Change(act, message, moved))
 
@@ -79,20 +84,20 @@ def _renamed(change: Change, old: Envelope, new: Envelope) -> Change:
     """A message that is moved back gets a new id, which older changes must follow."""
     if change.before.id != old.id:
         return change
-    return Change(change.act, replace(change.before, id=new.id), replace(change.after, id=new.id))
+    return replace(
+        change, before=replace(change.before, id=new.id), after=replace(change.after, id=new.id)
+    )
 
 
 def _bring_back(agent: MailAgent, message: Envelope) -> None:
-    """Makes a restored message the current one, where the caller now is in the list."""
+    """Makes a restored message the current one, in its old place in every list."""
     if message.folder != agent.folder:
         return
+    now = agent.clock()
+    lists = agent.selections or (agent.everything,)
+    agent.everything = agent.everything.including(message)
+    agent.selections = tuple(s.including(message) if s.admits(message, now) else s for s in lists)
     selection = agent.selection
-    everything = agent.everything.messages
-    agent.everything = replace(agent.everything, messages=(message, *everything))
-    if message in selection.filter.apply([message], agent.clock()) or selection.filter.status:
-        place = selection.following
-        messages = (*selection.messages[:place], message, *selection.messages[place:])
-        agent.move_to(replace(selection, messages=messages).at(place))
-    else:
-        agent.move_to(replace(selection, current=None))
+    place = index_of(selection.messages, message)
+    agent.move_to(replace(selection, current=None) if place is None else selection.at(place))
     agent.body = None

@@ -16,11 +16,22 @@ from elvis.grammar import Meaning, Phrases
 from elvis.mailbox.store import Body, Envelope, MailError, Status, Store, Trouble
 
 FEATURES = ("matches", "senders", "messages_heard")
+REPLYING = ("dictation", "confirm_send")
+"""The states in which a draft is open."""
+
+_ASKED_IF_FAINT = ("archive", "discard", "start_over", "goodbye")
 _RECENT_SENTENCES = 3
 
 
 class ObstacleError(ElvisError):
     """A request that cannot be served. Its message is a key in prompts/mail/trouble.yaml."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    answers: Envelope
+    address: str
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,13 +41,7 @@ class Change:
     act: str
     before: Envelope
     after: Envelope
-
-
-@dataclass(frozen=True)
-class Draft:
-    answers: Envelope
-    address: str
-    text: str = ""
+    discarded: Draft | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,7 @@ class Turn:
     """The message that the outcome is about."""
     arrived: Messages = ()
     draft_kept: bool = False
+    draft_unsaved: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -77,6 +83,10 @@ class MailAgent(Agent):
     """The message that the store was last asked about."""
     changes: tuple[Change, ...] = ()
     draft: Draft | None = None
+    unsaved: tuple[Draft, ...] = ()
+    """Drafts that could not be saved. They are tried again when the call ends."""
+    saved: set[Draft] = field(default_factory=set)
+    """Changed in place, unlike the rest: taking a turn back does not unsave its draft."""
     unmarked: bool = False
     """A message was heard, but the store could not mark it."""
     turn: Turn = Turn()
@@ -138,10 +148,15 @@ class MailAgent(Agent):
         self.selections = tuple(selection.updated(old, new) for selection in self.selections)
 
     def keep_draft(self) -> None:
-        if self.draft and self.draft.text and not self.rehearsing:
-            self.store.save_draft(self.draft.answers, self.draft.text)
-            self.note(draft_kept=True)
-        self.draft = None
+        """Never fails, so that a full disk cannot hold the caller in the reply."""
+        draft, self.draft = self.draft, None
+        if draft and draft.text and not self.rehearsing:
+            try:
+                self._save(draft)
+                self.note(draft_kept=True)
+            except MailError:
+                self.unsaved += (draft,)
+                self.note(draft_unsaved=True)
 
     def lists(self) -> Mapping[str, Phrases]:
         return self.lexicon.lists
@@ -155,7 +170,7 @@ class MailAgent(Agent):
         return interpreting.requests(readings, self.lexicon, self.everything, self.selection)
 
     def needs_certainty(self, meaning: Meaning) -> bool:
-        return "sender" in meaning.slots or meaning.intent in ("archive", "goodbye")
+        return "sender" in meaning.slots or meaning.intent in _ASKED_IF_FAINT
 
     def guesses(self) -> Sequence[Meaning]:
         return interpreting.likely_requests(self.selection, self.everything)
@@ -166,6 +181,10 @@ class MailAgent(Agent):
     def begin_turn(self) -> None:
         self.turn, self.touching = Turn(), None
         self.warn_unmarked, self.unmarked = self.unmarked, False
+
+    def settled(self) -> None:
+        if self.state not in REPLYING:
+            self.keep_draft()
 
     def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         said = [*sentences, cut] if cut else list(sentences)
@@ -184,9 +203,16 @@ class MailAgent(Agent):
     def close(self) -> None:
         try:
             self.keep_draft()
+            for draft in self.unsaved:
+                self._save(draft)
         finally:
             with suppress(MailError):  # The caller has gone, and nothing of theirs is at stake.
                 self.store.close()
+
+    def _save(self, draft: Draft) -> None:
+        if draft not in self.saved:
+            self.store.save_draft(draft.answers, draft.text)
+            self.saved.add(draft)
 
     def _mark_heard(self, message: Envelope) -> None:
         self.heard_ids |= {message.id}

@@ -27,7 +27,6 @@ def lacks_parameters(agent: MailAgent) -> bool:
 
 def select(agent: MailAgent) -> None:
     """Narrows the selection by the request, or else starts again from the whole folder."""
-    agent.keep_draft()
     small = len(agent.everything.messages) <= ALWAYS_FRESH
     if small or agent.request.slots.get("status") == "new":
         agent.refresh()
@@ -37,41 +36,62 @@ def select(agent: MailAgent) -> None:
 
 
 def _select(agent: MailAgent) -> None:
-    slots, now = agent.request.slots, agent.clock()
-    wanted, within = Filter.of(slots), agent.selection
+    slots, within = agent.request.slots, agent.selection
+    wanted = Filter.of(slots)
     afresh = slots.get("scope") == "all" or (wanted.sender and within.filter.sender)
-    if not wanted and not afresh and (within.filter or "position" in slots) and within.messages:
+    if not afresh and _means_this_list(agent, wanted):
         agent.note(wanted=within.filter, found=len(within.messages))
-        return
-    if within.filter and not afresh and (found := wanted.apply(within.messages, now)):
-        narrower = Selection(found, within.filter.narrowed(wanted), within.oldest_first)
-        if narrower.filter != within.filter:
-            agent.selections += (narrower,)
-    elif found := wanted.apply(agent.everything.messages, now):
+    elif (within.filter and not afresh and _narrow(agent, wanted)) or _start_again(agent, wanted):
+        agent.note(wanted=agent.selection.filter, found=len(agent.selection.messages), sums_up=True)
+    else:
+        agent.note(wanted=wanted, found=0)
+
+
+def _means_this_list(agent: MailAgent, wanted: Filter) -> bool:
+    """As in "read them", or "the second new message" while in the new ones."""
+    within = agent.selection
+    if not within.messages or within.filter.narrowed(wanted) != within.filter:
+        return False
+    return "position" in agent.request.slots or bool(within.filter and not wanted)
+
+
+def _narrow(agent: MailAgent, wanted: Filter) -> bool:
+    within, now = agent.selection, agent.clock()
+    narrowed = within.filter.narrowed(wanted)
+    if narrowed != within.filter:
+        if found := wanted.apply(within.messages, now):
+            agent.selections += (Selection(found, narrowed, within.oldest_first),)
+    elif found := narrowed.apply(agent.everything.messages, now):
+        # The same request again: what has been heard is no longer new, and more may have come.
+        renewed = Selection(found, narrowed).ordered(oldest_first=within.oldest_first)
+        if renewed.messages != within.messages:
+            agent.move_to(renewed)
+    return bool(found)
+
+
+def _start_again(agent: MailAgent, wanted: Filter) -> bool:
+    if found := wanted.apply(agent.everything.messages, agent.clock()):
         agent.selections = (Selection(found, wanted),)
-    agent.note(wanted=agent.selection.filter if found else wanted, found=len(found), sums_up=True)
+    return bool(found)
 
 
 def select_for_reading(agent: MailAgent) -> None:
     """Also settles which message to open, unless that is for the read strategy to decide."""
     before, depth, slots = agent.selection, len(agent.selections), agent.request.slots
     select(agent)
-    selection, position = agent.selection, slots.get("position")
     if not agent.turn.found:
         return
-    if position is not None:
-        _go_to_position(agent, position)
+    selection = agent.selection
+    just_presented = agent.state in _PRESENTING_STATES and selection.filter == before.filter
+    if "position" in slots:
+        _go_to_position(agent, slots["position"])
     elif agent.turn.found == 1 and len(agent.selections) > depth > 0:
         # One of a list was picked: stay in the list, so that "next" moves on in it.
         agent.selections = agent.selections[:-1]
         agent.note(index=index_of(before.messages, selection.messages[0]), sums_up=False)
     elif agent.turn.found == 1:
         agent.note(index=0)
-    elif not agent.turn.sums_up or (
-        agent.state in _PRESENTING_STATES
-        and selection.filter == before.filter
-        and not slots.get("sender")
-    ):
+    elif not agent.turn.sums_up or (just_presented and "sender" not in slots):
         agent.note(index=max(selection.following - 1, 0), sums_up=False)
 
 
@@ -137,9 +157,8 @@ def _open(agent: MailAgent, index: int) -> None:
 
 def leave_selection(agent: MailAgent) -> None:
     agent.selections = agent.selections[:-1]
-    if (
-        agent.selections
-    ):  # The outer list's message is not the one last heard: nothing may act on it.
+    if agent.selections:
+        # The outer list's message is not the one last heard: nothing may act on it.
         agent.move_to(replace(agent.selection, current=None))
 
 

@@ -1,7 +1,7 @@
 """The mail dialogue: its strategies, states and routes."""
 
 from elvis.apps.mail import acting, browsing, replying
-from elvis.apps.mail.agent import FEATURES, MailAgent
+from elvis.apps.mail.agent import FEATURES, REPLYING, MailAgent
 from elvis.apps.mail.lexicon import LISTS
 from elvis.apps.mail.view import PARTS, MailView
 from elvis.dialogue.design import (
@@ -64,7 +64,7 @@ def _check_current(agent: MailAgent) -> None:
 
 
 _QUESTIONS = ("read_by", "read_sender", "read_subject", "read_order", "summary_by")
-_REPLYING = ("dictation", "confirm_send")
+_CONFIRMATIONS = ("confirm_delete", "confirm_send")
 
 _READING = (
     Route("read", "read_by", when=browsing.lacks_parameters),
@@ -93,6 +93,7 @@ _SUMMARIZING = (
 )
 
 _ASKING = (
+    Route("count", "count", when=lambda agent: "part" in agent.request.slots, aside=True),
     Route("count", "counted", when=lambda agent: agent.request.slots, do=browsing.select),
     Route("count", "count", do=MailAgent.refresh, aside=True),
     Route(PROCEED, "no_match", "counted", when=_found_nothing),
@@ -114,7 +115,11 @@ _ACTING = (
         Route(intent, "done", "confirm_delete", do=lambda agent: agent.note(outcome="kept"))
         for intent in ("no", "cancel", "back", "undo")
     ),
+    # "Go ahead" is no clear yes, but neither is it a wish for the next message.
+    *(Route("go_on", state, state) for state in _CONFIRMATIONS),
+    Route("undo", "confirm_send", when=replying.was_discarded, do=replying.recover_discarded),
     Route("undo", "done", do=acting.undo, lasting=True),
+    Route("reply", "confirm_send", when=replying.unsaved_draft, do=replying.resume),
     Route("reply", "dictation", do=replying.begin),
     Route("dictate", "confirm_send", "dictation", do=replying.take_down),
     Route("cancel", "confirm_send", "dictation", when=replying.has_text),
@@ -122,7 +127,7 @@ _ACTING = (
     Route("yes", "done", "confirm_send", do=replying.send, lasting=True),
     Route("no", "done", "confirm_send", do=replying.hold, lasting=True),
     Route("add_more", "dictation", "confirm_send"),
-    Route("start_over", "dictation", _REPLYING, do=replying.start_over),
+    Route("start_over", "dictation", REPLYING, do=replying.start_over),
     Route("discard", "done", "confirm_send", do=replying.discard),
 )
 
@@ -150,7 +155,7 @@ _MOVING = (
     Route("inbox", "inbox", do=browsing.go_home),
     Route("open_folder", "inbox", when=browsing.names_a_folder, do=browsing.open_folder),
     Route("open_folder", "folders", aside=True),
-    Route(GOODBYE, GOODBYE, do=MailAgent.keep_draft),
+    Route(GOODBYE, GOODBYE),
     Route(FAIL, "trouble", aside=True),
 )
 

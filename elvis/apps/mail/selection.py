@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
+from math import inf
 from typing import Any, Self, TypeAlias
 
 from elvis.apps.mail.subjects import about
@@ -71,6 +72,20 @@ class Selection:
         messages = self.messages if oldest_first == self.oldest_first else self.messages[::-1]
         return Selection(messages, self.filter, oldest_first)
 
+    def admits(self, message: Envelope, now: datetime) -> bool:
+        """Whatever its status, since a list of new mail keeps what has been heard in it."""
+        return bool(replace(self.filter, status=None).apply([message], now))
+
+    def including(self, message: Envelope) -> Self:
+        """With a message put in its place by date."""
+        newer = sum(_age(other) < _age(message) for other in self.messages)
+        index = len(self.messages) - newer if self.oldest_first else newer
+        return replace(
+            self,
+            messages=(*self.messages[:index], message, *self.messages[index:]),
+            following=self.following + (index < self.following),
+        )
+
     def updated(self, old: Envelope, new: Envelope | None) -> Self:
         """With a message changed or, given None, removed."""
         index = index_of(self.messages, old)
@@ -90,6 +105,10 @@ def index_of(messages: Messages, message: Envelope) -> int | None:
 
 def spliced(messages: Messages, index: int, new: Envelope | None) -> Messages:
     return messages[:index] + ((new,) if new else ()) + messages[index + 1 :]
+
+
+def _age(message: Envelope) -> float:
+    return -message.date.timestamp() if message.date else inf
 
 
 def _day_test(day: str, now: datetime) -> Callable[[Envelope], bool]:

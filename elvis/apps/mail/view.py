@@ -132,8 +132,13 @@ class MailView:
         return Moment(days_ago, WEEKDAYS[then.weekday()], f"{then:%B} {then.day}{year}", time)
 
     @property
+    def part(self) -> str:
+        """What a question was about, such as "subject"."""
+        return str(self._agent.request.slots.get("part", ""))
+
+    @property
     def spelling(self) -> Passage:
-        part, message = self._agent.request.slots.get("part"), self.message
+        part, message = self.part, self.message
         word = getattr(message, part) if message and part in ("sender", "address") else None
         word = word or hardest_word(self._agent.recent)
         letters = spelled(word[:MAX_SPELT_CHARACTERS])

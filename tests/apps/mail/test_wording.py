@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rigs.mail import letter, make_maildir
+
 WORDING = {
     ("read", "sender=Kim"): [
         "could you play what Kim sent me", "read me my messages from Kim", "Kim's messages please",
@@ -64,6 +66,37 @@ def test_everyday_wording_is_understood(call, intent, slots):
         assert meaning, text
         heard = " ".join(f"{name}={value}" for name, value in sorted(meaning.slots.items()))
         assert (meaning.intent, heard) == (intent, slots), text
+
+
+@pytest.mark.parametrize(
+    ("way_there", "intent", "texts"),
+    [
+        ("", "summarize", "catch me up|list the senders|just the subjects|what came in today"),
+        ("", "read", "what's the most recent message|let's start with Michael|all of them"),
+        ("", "count", "any word from Noah|how many more"),
+        ("next", "next", "okay, what else|the one after that"),
+        ("next", "previous", "back to the last message|read the previous email again"),
+        ("next", "go_on", "read the rest|continue where you left off"),
+        ("next", "rewind", "repeat the last sentence"),
+        ("next", "repeat", "sorry, what was that|I missed that"),
+        ("next", "undo", "oops, undo that|I didn't mean to do that"),
+        ("next", "reply", "reply to Ann|send her a reply"),
+        ("read", "by_order", "in the order they came|doesn't matter"),
+        ("next|delete", "no", "no, wait|nope, not that one"),
+        ("next|reply", "cancel", "never mind"),
+        ("next|reply|Fine.", "yes", "yes, that's fine"),
+        ("next|reply|Fine.", "repeat", "what did I say|read that back to me"),
+        ("next|reply|Fine.", "start_over", "that's wrong|let me try again"),
+        ("next|reply|Fine.", "discard", "scrap that|delete it"),
+    ],
+)
+def test_wording_in_each_state(call, tmp_path, way_there, intent, texts):
+    other = letter(1).replace(b"Ann Lee", b"Noah Michael")
+    caller = call(make_maildir(tmp_path / "Maildir", other, letter(2)))
+    caller.say(*filter(None, way_there.split("|")))
+    for text in texts.split("|"):
+        meaning = caller.conversation.grammar.match(text)
+        assert (meaning and meaning.intent) == intent, text
 
 
 @pytest.mark.parametrize(
