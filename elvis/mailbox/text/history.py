@@ -94,7 +94,8 @@ def _introduction_end(lines: list[Line], at: int, thread: Thread) -> int | None:
     if not lines[at].text:
         return None
     if thread.is_reply and _REPLY_ABOVE.fullmatch(lines[at].text[:200]):
-        return at + 1
+        # At the very top, it is a help desk's hint, and the message follows.
+        return at + 1 if _next_written(lines, 0) is not lines[at] else None
     end = attributions.attribution_end(lines, at)
     if end is None:
         return None

@@ -22,6 +22,11 @@ _IS_HTML = re.compile(r"(?i)\s*<(!doctype html|html)\b")
 _POINTS_TO_HTML = re.compile(
     r"(?i)html|browser|online|https?:|plain.text|(mail|e-?mail) (client|reader)"
 )
+_NEEDS_HTML = re.compile(
+    r"(?i)(?:support|display|view|read|enable)\b[^.]{0,50}\bhtml"
+    r"|html[ -](?:capable|compatible|enabled)"
+)
+_MAX_NOTICE_WORDS = 40
 
 
 @dataclass
@@ -95,7 +100,8 @@ def _best(alternatives: list[list[list[Line]]]) -> list[list[Line]]:
     plain, rich = _written(alternatives[0]), _written(alternatives[-1])
     words, rich_words = len(plain.split()), len(rich.split())
     is_stand_in = rich_words > words * (1.5 if _POINTS_TO_HTML.search(plain) else 4)
-    return alternatives[-1 if is_stand_in else 0]
+    is_notice = words <= _MAX_NOTICE_WORDS and _NEEDS_HTML.search(plain)
+    return alternatives[-1 if is_stand_in or is_notice else 0]
 
 
 def _written(texts: list[list[Line]]) -> str:

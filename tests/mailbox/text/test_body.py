@@ -139,6 +139,14 @@ def test_a_stand_in_gives_way_to_the_html():
     assert multipart("alternative", "text/plain\n\n", html).startswith("Your")
 
 
+@pytest.mark.parametrize(
+    "notice", ["Your mail program does not support HTML.", "Please use an HTML-capable reader."]
+)
+def test_a_notice_gives_way_however_short_the_html(notice):
+    parts = f"text/plain\n\n{notice}", "text/html\n\n<p>Rent is due."
+    assert multipart("alternative", *parts) == "Rent is due."
+
+
 def test_attachments_are_named_but_not_signatures_or_logos():
     assert (
         multipart(

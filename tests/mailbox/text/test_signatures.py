@@ -87,3 +87,29 @@ def test_words_that_share_a_paragraph_with_a_disclaimer_stay():
 
 def test_a_message_typed_below_the_signature_mark_is_spoken():
     assert body_of("-- \nSee you at ten").text == "See you at ten"
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Privacy Policy | Terms | Unsubscribe",
+        "Acme Ltd is registered in England and Wales, company number 0123456.",
+        "Our mailing address is:\n\n4 Elm Road\n\nYou can update your preferences or unsubscribe.",
+    ],
+)
+def test_the_foot_of_a_mailing_is_skipped(foot):
+    assert body_of(f"The sale is on.\n\n{foot}").text == "The sale is on."
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Our mailing address is:\n4 Elm Road", "Tom is registered in Leeds, no need to call."],
+)
+def test_a_persons_address_or_registration_is_spoken(words):
+    assert body_of(f"Thanks.\n\n{words}").text == f"Thanks.\n{words}"
+
+
+def test_a_help_desks_frame_is_skipped():
+    text = "##- Please type your reply above this line -##\n\nRefunded.\n\n"
+    text += "This email is a service from Acme."
+    assert body_of(text, subject="Re: Ticket").text == "Refunded."
