@@ -21,6 +21,7 @@ from elvis.apps.mail.lexicon import LISTS, lexicon_of
 from elvis.apps.mail.names import is_called
 from elvis.audio.samples import Samples, silence
 from elvis.data import GRAMMARS
+from elvis.dialogue.dialogue import SURE
 from elvis.grammar import Grammar, Meaning, Recognition, RuleReader, Verdict
 from elvis.mailbox.store import INBOX, Envelope, Status
 from elvis.speech.recognizer import Recognizer
@@ -40,12 +41,12 @@ OUTCOMES = "right", "asked", "rejected", "other mistake", "wrong person"
 Trial: TypeAlias = tuple[str, Callable[[Recognition], str]]
 
 
-def inbox_grammar(senders: Sequence[str]) -> Grammar:
+def inbox_grammar(senders: Sequence[str], state: str = "inbox") -> Grammar:
     messages = [
         Envelope(sender, INBOX, sender, "", subject, None, Status.NEW)
         for sender, subject in zip(senders, cycle(WORDS["subjects"]))
     ]
-    rules = RuleReader(LISTS).read(GRAMMARS / "mail" / "inbox.yaml")
+    rules = RuleReader(LISTS).read(GRAMMARS / "mail" / f"{state}.yaml")
     return Grammar(rules, lexicon_of(messages, [INBOX]).lists, {"initiative": "guided"})
 
 
@@ -54,6 +55,10 @@ def judge_request(name: str, senders: Sequence[str], heard: Recognition) -> str:
         return "asked" if heard.rivals else "rejected"
     if "sender" not in heard.meaning.slots:
         return "other mistake"
+    if heard.confidence < SURE and any(
+        is_called(s, heard.meaning.slots["sender"]) for s in senders
+    ):
+        return "asked"
     wanted, found = (
         {sender for sender in senders if is_called(sender, said)}
         for said in (name, heard.meaning.slots["sender"])
@@ -108,6 +113,26 @@ def conditions(rng: Random, voices: int) -> Iterator[tuple[str, Grammar, list[Tr
             for _ in range(voices)
         ]
         yield f"50 senders, {kind}", grammar, trials
+    yield from conditions_without_from(rng, people, strangers)
+
+
+def conditions_without_from(
+    rng: Random, people: Sequence[str], strangers: Sequence[str]
+) -> Iterator[tuple[str, Grammar, list[Trial]]]:
+    """Where a name has no wildcard beside it, an absent person is likeliest to be mistaken."""
+    ways = (
+        ("other wordings", "inbox", WORDS["other_requests"]),
+        ("name alone", "read_sender", ["{}."]),
+    )
+    for size, (way, state, templates) in product(SIZES[1:], ways):
+        senders = people[:size]
+        present = [person.split()[0] for person in rng.choices(senders, k=STRANGERS)]
+        for kind, names in ("present", present), ("absent", strangers):
+            trials: list[Trial] = [
+                (template.format(name), partial(judge_request, name, senders))
+                for name, template in zip(names, cycle(templates))
+            ]
+            yield f"{size} senders, {way}, {kind}", inbox_grammar(senders, state), trials
 
 
 def say(voice: Voice, text: str) -> Samples:

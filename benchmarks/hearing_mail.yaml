@@ -25,6 +25,11 @@ requests:
   - Do I have any mail from {}?
   - Read the one from {}.
   - Anything from {}?
+other_requests:
+  - Could you play what {} sent me?
+  - What did {} say?
+  - Read {}'s messages.
+  - Read {}.
 commands:
   - Next.
   - Repeat.
