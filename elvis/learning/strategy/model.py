@@ -116,7 +116,8 @@ class Model:
 
         def expected(values: Floats, following: Integers) -> Floats:
             ahead = np.pad(values, ((0, 0), (0, 1)))[:, following]
-            return _times(counts * ahead, self._into_cells).reshape(shape) / tries
+            means: Floats = _times(counts * ahead, self._into_cells).reshape(shape) / tries
+            return means
 
         reward, values = rewards / tries, np.zeros(shape[:2])
         if not self._markov:
