@@ -77,9 +77,10 @@ class Transcript:
         self._false_start = None
         if self._withhold and not keyed:
             # Rejected words may be dictation begun too early, or the echo of a message.
-            if meaning is None or (state.dictation and meaning.free_slots):
+            may_dictate = state.dictation or state.guarded
+            if meaning is None or (may_dictate and meaning.free_slots):
                 logged = replace(logged, text=WITHHELD, slots={})
-            if state.dictation:
+            if may_dictate:
                 logged = replace(logged, rivals=[])
         self._add(turn, logged)
 

@@ -80,6 +80,8 @@ class Dialogue:
             return self._settle_doubt(self._doubt, recognition, meaning)
         if not self.state.guarded:
             return self._interpret(recognition, meaning, *recognition.rivals)
+        if meaning.free_slots:  # Perhaps more dictation, which an answer would echo into the log.
+            return self._reprompt(Kind.REJECTION)
         if meaning.intent == "yes" and (barge_in or _is_faint(recognition) or recognition.rivals):
             return self._reprompt(Kind.REJECTION, spoke_too_soon=barge_in)
         if meaning.intent == "yes" and self.agent.request.intent == "stop":

@@ -11,6 +11,7 @@ from elvis.corpus.reader import read_calls
 from elvis.corpus.writer import LogWriter
 from elvis.errors import ElvisError
 from tests.rigs.caller import calling, write_mail
+from tests.rigs.mail import letter, make_maildir
 
 
 @pytest.fixture
@@ -85,6 +86,16 @@ def test_a_person_s_own_mail_is_logged_only_when_recording(db, tmp_path, record)
     for secret in (b"Xyzzy42", b"X, Y, Z", b"Plugh", b"nobody"):
         assert (secret in stored_bytes(db)) == record
     assert b"From Ann" in stored_bytes(db)
+
+
+def test_dictation_that_sounds_like_a_request_is_not_logged(db, tmp_path):
+    with calling(db) as call:
+        caller = call(make_maildir(tmp_path / "mail", letter(1)))
+        caller.say("read my mail", "reply", "The code is Plugh.", "tell me about Xyzzy")
+        assert caller.state == "confirm_send"
+        caller.hang_up()
+    assert b"Plugh" not in stored_bytes(db)
+    assert b"Xyzzy" not in stored_bytes(db)
 
 
 def test_the_log_is_owner_only(db):
