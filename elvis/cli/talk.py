@@ -3,7 +3,6 @@
 import contextlib
 import signal
 import sys
-from collections.abc import Iterator
 from typing import Annotated
 
 from typer import Option
@@ -40,22 +39,14 @@ def talk(
 
 def _typed_call(options: CallOptions) -> None:
     from elvis.call.typed import converse
+    from elvis.cli.keyboard import Keyboard
     from elvis.plaintext import one_line
 
     def say(text: str) -> None:
         print(one_line(f"ELVIS: {text}"), flush=True)
 
     with open_switchboard(options) as switchboard:
-        converse(switchboard.connect(line="text"), _typed_lines(), say)
-
-
-def _typed_lines() -> Iterator[str]:
-    while True:
-        if sys.stdin.isatty():
-            print("You: ", end="", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.buffer.readline()):
-            return
-        yield line.decode(sys.stdin.encoding, "replace").removeprefix("\ufeff")
+        converse(switchboard.connect(line="text"), Keyboard(), say)
 
 
 def _spoken_call(options: CallOptions, input_device: str | None, output_device: str | None) -> None:
