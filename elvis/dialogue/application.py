@@ -18,7 +18,6 @@ class Application:
     def __init__(self, design: Design, grammars: Path, prompts: Path) -> None:
         """Each folder holds a sub-folder with the design's name."""
         self.design = design
-        self._choices = design.choices
         self.machine = StateMachine(design)
         self.prompts = PromptBook(prompts / design.name, design, self.machine.spoken)
         reader = RuleReader(design.lists)
@@ -31,8 +30,8 @@ class Application:
 
     def grammar(self, state: str, agent: Agent) -> Grammar:
         rules = self._rules[state]
-        choices = (name for name in self._choices if name in rules.context_keys)
-        context = tuple((name, agent.strategy.get(name, "")) for name in choices)
+        strategy, keys = agent.strategy, rules.context_keys
+        context = tuple([(c, strategy.get(c, "")) for c in self.design.choices if c in keys])
         return self._bind(rules, tuple(agent.lists().items()), context)
 
     def _check_intents(self, state: str, path: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 ANYWHERE = "*"
@@ -76,7 +77,7 @@ class Design:
     features: Sequence[str] = ()
     """The names of the features that the agent gives a policy."""
 
-    @property
+    @cached_property
     def choices(self) -> dict[str, Choice]:
         return {state.choice.name: state.choice for state in self.states if state.choice}
 

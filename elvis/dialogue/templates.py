@@ -36,7 +36,7 @@ class _Context(Context):
 
     def resolve_or_missing(self, key: str) -> Any:
         value = super().resolve_or_missing(key)
-        if value is missing and key in dir(type(view := self.parent["_view"])):
+        if value is missing and hasattr(type(view := self.parent["_view"]), key):
             return getattr(view, key)
         return value
 

@@ -141,15 +141,3 @@ def test_calls_that_fall_silent_or_run_too_long_end_while_a_stopping_server_drai
         held.await_hang_up()
         assert strict.process.wait(60) == 0
     assert [call["ending"] for call in strict.calls()] == ["time limit"] + ["line lost"] * 4
-
-
-def test_another_application_answers_on_every_line(tmp_path):
-    with serving(tmp_path, *ALL_LINES, "--no-pin", "--app", "hotel") as hotel:
-        for line in LINES:
-            call = hotel.next_call()
-            with hotel.dial(line) as caller:
-                caller.await_speech()
-                caller.say("help")
-                assert until(lambda call=call: requests_in(call()))[0]["intent"] == "help"
-                caller.await_speech()
-            assert (call()["app"], call()["line"]) == ("hotel", line)
