@@ -59,12 +59,12 @@ class Conversation:
     ) -> Prompt:
         """With `amends`, this replaces the last turn, which the caller had not finished."""
         if amends and (earlier := self._checkpoint):
-            self._dialogue = earlier.dialogue
+            self._dialogue, self.grammar = earlier.dialogue, earlier.grammar
             self._transcript.take_back(earlier.turns, len(earlier.dialogue.decisions))
         dialogue = self._dialogue
         self._checkpoint = None
         if not (recognition.meaning and self.is_lasting(recognition.meaning)):
-            self._checkpoint = _Checkpoint(dialogue.fork(), dialogue.grammar, len(self.turns))
+            self._checkpoint = _Checkpoint(dialogue.fork(), self.grammar, len(self.turns))
         self._transcript.heard(dialogue.state, recognition, span, barge_in=barge_in, keyed=False)
         return self._reply(dialogue.hear(recognition, barge_in=barge_in))
 

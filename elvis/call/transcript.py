@@ -53,7 +53,8 @@ class Transcript:
                 end=round(span.end, 3),
             )
 
-        self._add(turn(_whole), turn(_without_private if self._withhold else _whole))
+        whole = turn(_whole)
+        self._add(whole, turn(_without_private) if self._withhold else whole)
 
     def heard(
         self, state: State, recognition: Recognition, span: Span, *, barge_in: bool, keyed: bool

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from copy import copy
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.application import Application
@@ -21,8 +21,7 @@ SURE = 0.5
 TIMEOUT_AFTER_STOP = 30.0
 
 
-@dataclass(frozen=True)
-class _Tally:
+class _Tally(NamedTuple):
     turns: int = 0
     kinds: tuple[Kind, ...] = ()
     """Every help, rejection and timeout so far."""
@@ -72,7 +71,7 @@ class Dialogue:
     ) -> Prompt:
         self.agent.begin_turn()
         self.agent.keypad = keyed
-        self._tally = replace(self._tally, turns=self._tally.turns + 1)
+        self._tally = self._tally._replace(turns=self._tally.turns + 1)
         meaning = recognition.meaning
         if meaning is None:
             return self._reprompt(Kind.REJECTION)
@@ -138,7 +137,7 @@ class Dialogue:
         return self._prompt(Kind.INITIAL)
 
     def _ask_which(self) -> Prompt:
-        self._tally = replace(self._tally, in_a_row=())
+        self._tally = self._tally._replace(in_a_row=())
         return self._say_initial()
 
     def _serve(self, meaning: Meaning, utterance: str) -> Prompt:
@@ -146,12 +145,12 @@ class Dialogue:
         prompt = self._control(meaning.intent) or self._follow(meaning.intent)
         if prompt is None:
             return self._reprompt(Kind.REJECTION)
-        self._tally = replace(self._tally, in_a_row=())
+        self._tally = self._tally._replace(in_a_row=())
         return prompt
 
     def _control(self, intent: str) -> Prompt | None:
         if intent == "help":
-            self._tally = replace(self._tally, kinds=(*self._tally.kinds, Kind.HELP))
+            self._tally = self._tally._replace(kinds=(*self._tally.kinds, Kind.HELP))
             self._playback = self._playback.remarking(self._fill(Kind.HELP), repeatable=True)
             return self._prompt(Kind.HELP)
         if playback := self._playback.obeying(intent, self._render):
@@ -199,7 +198,7 @@ class Dialogue:
             return self._say_initial()
         tally = self._tally
         attempt = tally.in_a_row.count(kind)
-        self._tally = replace(tally, kinds=(*tally.kinds, kind), in_a_row=(*tally.in_a_row, kind))
+        self._tally = tally._replace(kinds=(*tally.kinds, kind), in_a_row=(*tally.in_a_row, kind))
         if attempt >= self._application.prompts.count(self.state.name, kind):
             self._doubt = None
             if farewell := self._follow(GOODBYE, gave_up=kind.value):

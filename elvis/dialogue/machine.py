@@ -18,6 +18,10 @@ class StateMachine:
         self.states = {state.name: state for state in design.states}
         self.spoken = {name: s for name, s in self.states.items() if isinstance(s, State)}
         self._design = design
+        self._routes: dict[tuple[str, str], list[Route]] = {}
+        for route in design.routes:
+            for source in self._sources(route):
+                self._routes.setdefault((route.event, source), []).append(route)
         self._check()
         self._machine = Machine(
             model=None,
@@ -43,7 +47,7 @@ class StateMachine:
         return taken[0] if taken else None
 
     def routes(self, event: str, state: str) -> list[Route]:
-        return [r for r in self._design.routes if r.event == event and state in self._sources(r)]
+        return self._routes.get((event, state), [])
 
     def _sources(self, route: Route) -> list[str]:
         if route.source == ANYWHERE:

@@ -35,10 +35,10 @@ class _Context(Context):
     """Looks a variable up only when a template uses it: some are costly in a large mailbox."""
 
     def resolve_or_missing(self, key: str) -> Any:
-        value = super().resolve_or_missing(key)
-        if value is missing and hasattr(type(view := self.parent["_view"]), key):
-            return getattr(view, key)
-        return value
+        if key in self.vars or key in self.parent:
+            return super().resolve_or_missing(key)
+        view = self.parent["_view"]
+        return getattr(view, key) if hasattr(type(view), key) else missing
 
 
 @pass_context

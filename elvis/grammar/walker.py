@@ -48,6 +48,8 @@ class Walker:
     def steps(self, place: Place, word: str) -> Iterator[Step]:
         if isinstance(place, Remainder):
             yield from map(Step, place.moves.words.get(word, ()))
+            if not place.moves.lists and word not in self.fillers.root.following:
+                return  # As at most places, for most words.
         for source in self.lists_at(place):
             if listed := source.branch.following.get(word):
                 yield from _enter(listed, source, free=False)
