@@ -120,9 +120,9 @@ def _check_access(options: CallOptions, settings: Settings) -> None:
             "Name it in 'elvis people add', or on loopback add --no-pin."
         )
     if options.mailbox:
-        from elvis.mailbox.stores import open_store
+        from elvis.mailbox.stores import check_mailbox
 
-        open_store(options.mailbox, remember=False).close()  # now, and not in the first call
+        check_mailbox(options.mailbox)
 
 
 async def _serve(exchange: Exchange, settings: Settings, service: Service) -> None:

@@ -30,13 +30,12 @@ class Conversation:
         self.id = call.id
         self.recording: Path | None = log.path.parent / call.recording if call.recording else None
         """Where the call's audio belongs, if it is to be kept."""
-        self.on_turn: Callable[[Turn], None] | None = None
+        self.on_turn: Callable[[Turn], None] = lambda _: None
         self.grammar: Grammar
         """What the caller may say now."""
         self._dialogue = dialogue
         withhold = dialogue.agent.private and not call.recorded
-        self._transcript = Transcript(log, call, withhold=withhold)
-        self._transcript.on_turn = lambda turn: self.on_turn(turn) if self.on_turn else None
+        self._transcript = Transcript(log, call, lambda turn: self.on_turn(turn), withhold=withhold)
         self._playing: Prompt | None = None
         self._checkpoint: _Checkpoint | None = None
         self._closed = False

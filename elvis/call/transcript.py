@@ -27,10 +27,12 @@ class Span:
 
 
 class Transcript:
-    def __init__(self, log: LogWriter, call: CallRecord, *, withhold: bool) -> None:
+    def __init__(
+        self, log: LogWriter, call: CallRecord, on_turn: Callable[[Turn], None], *, withhold: bool
+    ) -> None:
         self.turns: list[Turn] = []
         """As they happened, with nothing withheld."""
-        self.on_turn: Callable[[Turn], None] | None = None
+        self._on_turn = on_turn
         self._log = log
         self._id = call.id
         self._withhold = withhold
@@ -105,8 +107,7 @@ class Transcript:
         self.turns.append(turn)
         self._last_logged = logged.text
         self._log.add_turn(self._id, len(self.turns), logged)
-        if self.on_turn:
-            self.on_turn(turn)
+        self._on_turn(turn)
 
 
 def _whole(sentences: Iterable[Sentence]) -> str:

@@ -77,9 +77,9 @@ def list_people() -> None:
 def _lasting_name(mailbox: str) -> str:
     """Proves that the mailbox opens, and names it so that it does from any folder."""
     from elvis.mailbox.accounts.account import saved_accounts
-    from elvis.mailbox.stores import open_store, samples
+    from elvis.mailbox.stores import check_mailbox, samples
 
-    open_store(mailbox, remember=False).close()
+    check_mailbox(mailbox)
     is_path = "://" not in mailbox and mailbox not in (*samples(), *saved_accounts())
     return str(Path(mailbox).expanduser().resolve()) if is_path else mailbox
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlite_utils import Database
-
 MEASURES = {
     "kappa": "Kappa",
     "comp": "Completion",
@@ -40,11 +38,6 @@ class Measures(NamedTuple):
     satisfaction: float | None
     mrs_source: str | None
     """`model` if any of the call's transcripts is still a draft, else `person` or `simulator`."""
-
-
-def read_measures(db: Database) -> list[Measures]:
-    """One for each call, in the order in which they were logged."""
-    return list(map(Measures._make, db.execute("SELECT * FROM measures")))
 
 
 def concepts_of(intent: str | None, slots: Mapping[str, Any]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from elvis.mailbox.accounts.login import Login
 
 
-__all__ = ["SAMPLE", "open_account", "open_store", "samples"]
+__all__ = ["SAMPLE", "check_mailbox", "open_account", "open_store", "samples"]
 
 
 def open_store(name: str, remember: bool = True) -> MailStore:
@@ -33,6 +34,12 @@ def open_store(name: str, remember: bool = True) -> MailStore:
     if name in samples() or name.startswith(SAMPLE):
         return open_sample(name)
     return open_account(_account(name), remember=remember)
+
+
+def check_mailbox(name: str) -> bool:
+    """Raises now what a call would meet later, leaving no trace. Says whether it is private."""
+    with closing(open_store(name, remember=False)) as store:
+        return store.private
 
 
 def open_account(
