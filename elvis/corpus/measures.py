@@ -1,7 +1,7 @@
 """The measures of each dialogue. views/measures.sql defines them, and docs/log.md explains them."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 MEASURES = {
     "kappa": "Kappa",
@@ -16,28 +16,6 @@ MEASURES = {
     "rejections": "Rejections",
     "satisfaction": "Satisfaction",
 }
-
-
-class Measures(NamedTuple):
-    """None is a measure that the log lacks."""
-
-    call_id: str
-    caller: str
-    participant: str | None
-    task: str | None
-    kappa: float | None
-    comp: int | None
-    user_turns: int
-    system_turns: int
-    et: float | None
-    mrs: float | None
-    timeouts: int
-    help_requests: int
-    barge_ins: int
-    rejections: int
-    satisfaction: float | None
-    mrs_source: str | None
-    """`model` if any of the call's transcripts is still a draft, else `person` or `simulator`."""
 
 
 def concepts_of(intent: str | None, slots: Mapping[str, Any]) -> dict[str, str]:
