@@ -16,7 +16,7 @@ from elvis.learning.evolution.table import greedy, q_table
 from elvis.learning.evolution.task import EXPERIMENTS, USERS, Task
 from elvis.learning.evolution.training import Training, mean_payoff, round_ends
 
-CURVES = Path(__file__).parents[1] / "docs" / "evolve-curves.png"
+CURVES = Path(__file__).parents[1] / "docs/benchmarks/evolve-curves.png"
 
 
 @cache

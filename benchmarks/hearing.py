@@ -137,7 +137,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="the conditions whose names hold this text")
     parser.add_argument("--asr", default="whisper")
     parser.add_argument("--asr-model")
-    parser.add_argument("--plot", type=Path, default=ROOT / "docs" / "hearing-noise.png")
+    parser.add_argument("--plot", type=Path, default=ROOT / "docs/benchmarks/hearing-noise.png")
     options = parser.parse_args()
     if not options.speech.is_dir():
         parser.error(f"the recordings are not in {options.speech}: name their folder with --speech")

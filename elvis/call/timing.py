@@ -1,4 +1,4 @@
-"""Every default of turn-taking. Times are in seconds; docs/turn-taking.md gives the reasons."""
+"""Every default of turn-taking, in seconds. docs/reference/turn-taking.md gives the reasons."""
 
 # What counts as speech
 SPEECH_STARTS = 0.5

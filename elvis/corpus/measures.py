@@ -1,4 +1,4 @@
-"""The measures of each dialogue. views/measures.sql defines them, and docs/log.md explains them."""
+"""The measures of each dialogue, defined by views/measures.sql. See docs/reference/log.md."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""The rows of the log. docs/log.md explains each column."""
+"""The rows of the log. docs/reference/log.md explains each column."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

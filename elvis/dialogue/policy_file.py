@@ -1,4 +1,4 @@
-"""The policy file: rules in YAML, the same for every application. docs/hotel.md describes it."""
+"""The policy file: rules in YAML, the same for every application. See docs/reference/hotel.md."""
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The study file. docs/study.md explains each key."""
+"""The study file. docs/reference/study.md explains each key."""
 
 from collections import Counter
 from math import prod

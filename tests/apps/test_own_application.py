@@ -1,4 +1,4 @@
-"""Builds the application in docs/own-application.md from the page itself."""
+"""Builds the application in docs/guides/developers.md from the page itself."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from elvis.errors import ElvisError
 from tests.rigs.caller import calling
 from tests.rigs.command import elvis
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "own-application.md").read_text()
+GUIDE = (Path(__file__).parents[2] / "docs/guides/developers.md").read_text()
 
 
 @pytest.fixture(autouse=True)

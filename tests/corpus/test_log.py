@@ -154,7 +154,7 @@ def test_other_databases_are_left_alone(db, statements, cause):
 
 def test_every_column_is_documented(db):
     LogWriter(db).close()
-    manual = (Path(__file__).parents[2] / "docs" / "log.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/log.md").read_text()
     with closing(database.open_for_reading(db)) as log:
         columns = {column.name for table in log.tables for column in table.columns}
     assert [name for name in columns if f"`{name}`" not in manual] == []

@@ -1,4 +1,4 @@
-"""The variables of the hotel prompts. docs/hotel.md lists them."""
+"""The variables of the hotel prompts. docs/reference/hotel.md lists them."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""The variables of the mail prompts. docs/prompts-and-grammars.md lists them."""
+"""The variables of the mail prompts. docs/reference/prompts-and-grammars.md lists them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

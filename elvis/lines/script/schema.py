@@ -1,4 +1,4 @@
-"""A script as its author writes it. docs/scripts.md describes every key."""
+"""A script as its author writes it. docs/reference/scripts.md describes every key."""
 
 from pathlib import Path
 from typing import Annotated, Any, Self

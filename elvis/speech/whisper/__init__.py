@@ -1,1 +1,1 @@
-"""Whisper, decoded under a grammar. docs/hearing.md explains how the parts fit."""
+"""Whisper, decoded under a grammar. docs/benchmarks/hearing.md explains how the parts fit."""
