@@ -14,5 +14,6 @@ def needing(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise ElvisError(
             f"This needs {error.name}, which is not installed. "
-            f"In ELVIS's folder, run: pip install '.[{extra}]'"
+            f'In the folder of ELVIS, run: pip install ".[{extra}]" '
+            f'(or, if uv installed it: uv tool install ".[{extra}]")'
         ) from None

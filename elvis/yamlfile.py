@@ -16,18 +16,39 @@ MAX_DEPTH = 50
 
 Model = TypeVar("Model", bound=BaseModel)
 
+# What pasting and typing do to a line, tried in order once the parser has failed there.
+_SLIPS = {
+    r"^ *\t": "it is indented with a tab, which YAML forbids. Use spaces",
+    r"^\s*```": "a code fence was pasted with the text. Remove the ``` lines",
+    r"(^ *|[:-])\xa0": "a no-break space stands where YAML needs a plain one. Retype it",
+    r"[:-] +[“‘]": "curly quotes do not quote in YAML. Use straight ones",
+    r"^[ -]*\w+:[^\s/]": "a space is missing after the colon. Add it",
+    r"^[ -]*\w+: +[^\s\"'\[{].*: ": "the text holds a colon. Put it in quotes",
+}
+_PLAIN_WORDS = {
+    "extra_forbidden": "unknown key; check its spelling",
+    "missing": "this key is missing; add it",
+    "model_type": "expected keys and values, such as 'name: value'",
+    "dict_type": "expected keys and values, such as 'name: value'",
+    "list_type": "expected a list, such as [one, two]",
+    "tuple_type": "expected a list, such as [one, two]",
+    "string_type": "expected text; put it in quotes if it holds a colon or brackets",
+}
+
 
 class _TextLoader(yaml.CBaseLoader):
     """Leaves every scalar as text, where YAML would make other things of `no` and `10:30`."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         mapping = super().construct_mapping(node, deep)
-        keys = [key.value for key, _ in node.value]
-        if len(keys) > len(mapping):
-            twice = next(key for key in mapping if keys.count(key) > 1)
-            raise yaml.MarkedYAMLError(
-                problem=f"'{twice}' stands twice", problem_mark=node.start_mark
-            )
+        seen = set()
+        for key, _ in node.value:
+            # A line indented with no-break spaces parses, but as a key of the wrong mapping.
+            if key.value in seen or key.value.startswith("\xa0"):
+                raise yaml.MarkedYAMLError(
+                    problem=f"'{key.value}' stands twice", problem_mark=key.start_mark
+                )
+            seen.add(key.value)
         return mapping
 
 
@@ -51,8 +72,7 @@ def read_yaml(path: Path, *, numbers: bool = False) -> dict[str, Any]:
     except OSError as error:
         raise ElvisError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ElvisError(f"{path}, line {line}: {error.problem}. Correct the YAML there.") from None
+        raise ElvisError(f"{path}, {_explain(error, source)}.") from None
     except yaml.YAMLError:
         raise ElvisError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     if not isinstance(content, dict):
@@ -64,12 +84,22 @@ def read_model(path: Path, model: type[Model], *, numbers: bool = False) -> Mode
     try:
         return model.model_validate(read_yaml(path, numbers=numbers))
     except ValidationError as error:
-        fault = error.errors()[0]
+        # A misspelt key is also a missing one, and the misspelling is the cause.
+        fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
         key = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
-        cause = fault["msg"].removeprefix("Value error, ")
-        if fault["type"] == "extra_forbidden":
-            cause = "unknown key; check its spelling"
+        cause = _PLAIN_WORDS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
         raise ElvisError(f"{path}: {key}: {cause}" if key else f"{path}: {cause}") from None
+
+
+def _explain(error: yaml.MarkedYAMLError, source: bytes) -> str:
+    """The parser often stops one line after the slip."""
+    at = error.problem_mark.line if error.problem_mark else 0
+    lines = source.decode("utf-8-sig", "replace").splitlines()
+    for number, line in reversed(list(enumerate(lines[: at + 1], 1))[-2:]):
+        for slip, cause in _SLIPS.items():
+            if re.search(slip, line[:500]):
+                return f"line {number}: {cause}"
+    return f"line {at + 1}: {error.problem}. Correct the YAML there"
 
 
 def _check_size(path: Path, source: bytes) -> None:

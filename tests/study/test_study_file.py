@@ -9,7 +9,7 @@ from elvis.study.design import shipped_study
 from tests.rigs.study import run, running, write_study
 
 FAULTS = [
-    ("seed: 1998", "sead: 1998", "seed: Field required"),
+    ("seed: 1998", "sead: 1998", "sead: unknown key"),
     ("format: 1", "format: 2", "format"),
     ("[system, mixed]", "[system, mixd]", "between.initiative: Unknown value 'mixd'"),
     ("read: first", "read: first,summary-only", "strategy.read: Give one value"),
