@@ -5,7 +5,8 @@ from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
+
+from elvis.distributions import t_95
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
@@ -22,7 +23,7 @@ class Estimate:
     @classmethod
     def around(cls, value: float, error: float, freedom: float) -> Self:
         known = freedom >= 1 and np.isfinite(error)
-        reach = float(stdtrit(freedom, 0.975) * error) if known else np.inf
+        reach = float(t_95(freedom) * error) if known else np.inf
         return cls(float(value), float(value) - reach, float(value) + reach)
 
     @classmethod

@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import fdtrc, stdtrit
+
+from elvis.distributions import f_tail, t_95
 
 Floats: TypeAlias = NDArray[np.float64]
 Codes: TypeAlias = NDArray[np.intp]
@@ -43,7 +44,7 @@ def estimate(values: Floats, participant: Codes) -> Estimate | None:
         return None
     means = _means(values[:, None], np.unique(participant, return_inverse=True)[1])
     n = len(means)
-    margin = float(stdtrit(n - 1, 0.975) * means.std(ddof=1) / n**0.5) if n > 1 else None
+    margin = float(t_95(n - 1) * means.std(ddof=1) / n**0.5) if n > 1 else None
     return Estimate(float(means.mean()), margin, n)
 
 
@@ -98,7 +99,7 @@ def _test(
         without, low = _fit(y, [columns for other, columns in model.items() if other != name])
         if high > low:
             f = max(without - left, 0) / (high - low) / (error / (df - rank))
-            effects[name] = Effect(f, high - low, df - rank, float(fdtrc(high - low, df - rank, f)))
+            effects[name] = Effect(f, high - low, df - rank, f_tail(f, high - low, df - rank))
     return effects
 
 

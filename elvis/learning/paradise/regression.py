@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import fdtrc, stdtr
 
+from elvis.distributions import f_tail
 from elvis.errors import ElvisError
 from elvis.learning.statistics import Estimate, Floats, Integers, z_scores
 
@@ -103,7 +103,7 @@ def _least_squares(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
     freedom = max(len(y) - x.shape[1] - 1, 1)
     errors = np.sqrt(np.diag(inverse).clip(0) * np.sum((y - x @ weights) ** 2) / freedom)
     errors = errors.clip(1e-12)  # A perfect fit has none, and rounding is not significant.
-    return weights, errors, 2 * stdtr(freedom, -np.abs(weights / errors))
+    return weights, errors, np.array([f_tail(t**2, 1, freedom) for t in weights / errors])
 
 
 def _model(x: Floats, y: Floats, names: Sequence[str]) -> Model:
@@ -119,7 +119,7 @@ def _model(x: Floats, y: Floats, names: Sequence[str]) -> Model:
         dict(zip(names, p_values.tolist(), strict=True)),
         1 - unexplained,
         f,
-        float(fdtrc(len(names), freedom, f)),
+        f_tail(f, len(names), freedom),
     )
 
 

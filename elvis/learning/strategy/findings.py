@@ -74,7 +74,7 @@ def learning_curves(model: Model) -> tuple[list[int], dict[str, dict[str, Floats
     total = len(model.episodes.reward)
     first = min(total, 30) if total > 60 else 1
     seen = np.unique(np.geomspace(first, total, _CURVE_POINTS).round().astype(int))
-    solution = model.solve((np.arange(total) < seen[:, None]).astype(float))
+    solution = model.solve((np.arange(total) < count).astype(float) for count in seen)
     return seen.tolist(), {
         choice.name: dict(zip(choice.options, _averaged(solution, states).T, strict=False))
         for choice, states in _by_choice(model).items()

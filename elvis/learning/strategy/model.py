@@ -1,10 +1,9 @@
 """Estimates the transitions between learning states, and runs value iteration on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from elvis.learning.statistics import Floats, Integers
 from elvis.learning.strategy.episodes import Episodes
@@ -45,33 +44,30 @@ class Model:
         self._width = max(len(state.choice.options) for state in self.states)
         steps, end = episodes.steps, len(self.states)
         self._cell = self.state_of_step * self._width + steps.option
-        cells, dialogues = end * self._width, len(episodes.reward)
+        cells = end * self._width
         following = np.where(steps.is_last, cells, np.roll(self._cell, -1))
-        edges, edge = np.unique(self._cell * (cells + 1) + following, return_inverse=True)
+        edges, self._edge = np.unique(self._cell * (cells + 1) + following, return_inverse=True)
         self._source, self._next_cell = np.divmod(edges, cells + 1)
         self._target = self._next_cell // self._width
-        reward = episodes.reward[steps.dialogue] * (steps.is_last if markov else 1)
-        self._counts = _sums(steps.dialogue, edge, (dialogues, len(edges)))
-        self._rewards = _sums(steps.dialogue, self._cell, (dialogues, cells), reward)
-        self._into_cells = _sums(np.arange(len(edges)), self._source, (len(edges), cells))
+        self._reward = episodes.reward[steps.dialogue] * (steps.is_last if markov else 1)
         self._horizon = int(np.bincount(steps.dialogue).max())
 
-    def solve(self, weights: Floats | None = None) -> Solution:
-        """Each row of `weights` is a sample: how often it holds each dialogue."""
-        weights = np.ones((1, len(self.episodes.reward))) if weights is None else weights
-        return self._iterate(_times(weights, self._counts), _times(weights, self._rewards))
+    def solve(self, weights: Iterable[Floats] | None = None) -> Solution:
+        """Each item of `weights` is a sample: how often it holds each dialogue."""
+        weights = [np.ones(len(self.episodes.reward))] if weights is None else weights
+        return self._iterate(*self._tally(weights))
 
     def bootstrap(self, samples: int, rng: np.random.Generator) -> Solution:
         """Draws whole participants, since one person's dialogues are alike."""
         count, participant = self.episodes.participants, self.episodes.participant
-        members = _sums(participant, np.arange(len(participant)), (count, len(participant)))
-        counts, rewards = members @ self._counts, members @ self._rewards
-        at_once = max(_CELLS_AT_ONCE // max(count, len(self._source)), 1)
-        parts, lift = [], self._lift_to_ties()
-        for first in range(0, samples, at_once):
-            draws = rng.integers(count, size=(min(at_once, samples - first), count))
-            weights = np.array([np.bincount(row, minlength=count) for row in draws], float)
-            parts.append(self._iterate(_times(weights, counts), _times(weights, rewards), lift))
+
+        def draw() -> Floats:
+            times = np.bincount(rng.integers(count, size=count), minlength=count)
+            return times.astype(float)[participant]
+
+        at_once, lift = max(_CELLS_AT_ONCE // len(self._source), 1), self._lift_to_ties()
+        sizes = (min(at_once, samples - first) for first in range(0, samples, at_once))
+        parts = [self._iterate(*self._tally(draw() for _ in range(n)), lift) for n in sizes]
         return Solution(
             np.concatenate([part.utilities for part in parts]),
             np.concatenate([part.visits for part in parts]),
@@ -92,9 +88,18 @@ class Model:
 
     def transitions(self) -> list[tuple[int, int, int, int]]:
         """State, option, next state and a count to add. The end follows the last state."""
-        counts = self._counts.sum(axis=0).round().astype(int)
+        counts = np.bincount(self._edge)
         rows = np.column_stack([*np.divmod(self._source, self._width), self._target, counts])
         return list(map(tuple, rows.tolist()))
+
+    def _tally(self, samples: Iterable[Floats]) -> tuple[Floats, Floats]:
+        """For each sample and edge: how often it was taken, and the rewards that followed."""
+        counts, rewards = [], []
+        for weights in samples:
+            by_step = weights[self.episodes.steps.dialogue]
+            counts.append(np.bincount(self._edge, by_step))
+            rewards.append(np.bincount(self._edge, by_step * self._reward))
+        return np.array(counts, float), np.array(rewards, float)
 
     def _lift_to_ties(self) -> Floats:
         """What would make each option as good as the best, where it may well be so.
@@ -111,12 +116,19 @@ class Model:
 
     def _iterate(self, counts: Floats, rewards: Floats, lift: Floats | float = 0) -> Solution:
         shape = (len(counts), len(self.states), self._width)
-        visits, rewards = _times(counts, self._into_cells).reshape(shape), rewards.reshape(shape)
+        cells, first_edges = np.unique(self._source, return_index=True)
+
+        def by_cell(by_edge: Floats) -> Floats:
+            sums = np.zeros((len(counts), shape[1] * shape[2]))
+            sums[:, cells] = np.add.reduceat(by_edge, first_edges, axis=1)
+            return sums.reshape(shape)
+
+        visits, rewards = by_cell(counts), by_cell(rewards)
         tries, arrivals = visits.clip(1), visits.sum(axis=2).clip(1)
 
         def expected(values: Floats, following: Integers) -> Floats:
             ahead = np.pad(values, ((0, 0), (0, 1)))[:, following]
-            means: Floats = _times(counts * ahead, self._into_cells).reshape(shape) / tries
+            means: Floats = by_cell(counts * ahead) / tries
             return means
 
         reward, values = rewards / tries, np.zeros(shape[:2])
@@ -133,13 +145,3 @@ class Model:
             if np.abs(values - before).max() <= _THRESHOLD * (high - low):
                 break
         return Solution(np.where(visits > 0, utilities, np.nan), visits)
-
-
-def _times(dense: Floats, sparse: "csr_array[np.float64]") -> Floats:
-    return np.asarray(dense @ sparse)
-
-
-def _sums(
-    rows: Integers, columns: Integers, shape: tuple[int, int], values: Floats | None = None
-) -> "csr_array[np.float64]":
-    return csr_array((np.ones(len(rows)) if values is None else values, (rows, columns)), shape)
