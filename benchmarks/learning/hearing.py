@@ -13,10 +13,10 @@ import typer
 from benchmarks.learning.runs import measures_in, run, scratch
 from elvis.audio.samples import RATE
 from elvis.corpus.reader import read_calls
-from elvis.learning.simulation.audio import VOICES
-from elvis.learning.simulation.channel import MEASURED
-from elvis.learning.simulation.populations import POPULATIONS
 from elvis.learning.statistics import Estimate
+from elvis.simulation.audio import VOICES
+from elvis.simulation.channel import MEASURED
+from elvis.simulation.populations import POPULATIONS
 from elvis.speech.spoken import spoken
 from elvis.speech.voices import load_voice
 

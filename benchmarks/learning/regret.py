@@ -13,8 +13,8 @@ from benchmarks.learning.pool import CHOICES, DIALOGUES, Pool
 from benchmarks.learning.runs import scratch
 from elvis.learning.online.learner import PastCall, history_of
 from elvis.learning.online.thompson import chances
-from elvis.learning.simulation.populations import POPULATIONS
 from elvis.learning.statistics import Estimate
+from elvis.simulation.populations import POPULATIONS
 
 HORIZON = 232
 _TASKS = 3

@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from elvis.learning.logged.calls import reading_calls
-from elvis.learning.simulation.call import Tally
-from elvis.learning.simulation.run import Plan, simulate
 from elvis.learning.statistics import Floats, Integers
 from elvis.options import CallOptions
+from elvis.simulation.call import Tally
+from elvis.simulation.run import Plan, simulate
 
 
 @contextmanager

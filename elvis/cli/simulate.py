@@ -42,7 +42,7 @@ def simulate(
     from rich.console import Console
     from rich.progress import Progress
 
-    from elvis.learning.simulation import run
+    from elvis.simulation import run
 
     seed = secrets.randbits(31) if seed is None else seed
     options = CallOptions(

@@ -10,12 +10,12 @@ from benchmarks.learning.runs import measures_in, run
 from elvis.apps.mail.design import INITIATIVE, READ, SUMMARIZE
 from elvis.corpus.reader import read_calls
 from elvis.errors import ElvisError
-from elvis.learning.simulation import channel
-from elvis.learning.simulation import run as running
-from elvis.learning.simulation.populations import Traits
-from elvis.learning.simulation.run import Plan, simulate
-from elvis.learning.simulation.user import User
 from elvis.options import CallOptions
+from elvis.simulation import channel
+from elvis.simulation import run as running
+from elvis.simulation.populations import Traits
+from elvis.simulation.run import Plan, simulate
+from elvis.simulation.user import User
 from elvis.study.design import shipped_study
 
 MEETING = shipped_study().tasks["meeting"].scenarios

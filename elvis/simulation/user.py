@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from elvis.learning.simulation.impression import Cue, Impression, impression_of
-from elvis.learning.simulation.populations import Traits
+from elvis.simulation.impression import Cue, Impression, impression_of
+from elvis.simulation.populations import Traits
 from elvis.study.design import Scenario
 
 _REQUESTS = (

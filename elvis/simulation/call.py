@@ -12,9 +12,9 @@ from elvis.corpus.records import AnswerRecord, SurveyRecord, TranscriptRecord
 from elvis.corpus.writer import LogWriter
 from elvis.dialogue.prompt import Prompt
 from elvis.grammar import Meaning
-from elvis.learning.simulation.channel import Channel, kind_of, meaning_of, outcome_of
-from elvis.learning.simulation.populations import Traits
-from elvis.learning.simulation.user import User
+from elvis.simulation.channel import Channel, kind_of, meaning_of, outcome_of
+from elvis.simulation.populations import Traits
+from elvis.simulation.user import User
 from elvis.study.design import Scenario
 
 _THINKING_SECONDS = (0.4, 1.6)

@@ -15,10 +15,10 @@ from elvis.corpus.database import open_for_writing
 from elvis.corpus.writer import Batch, LogFile, LogWriter, Statement
 from elvis.errors import ElvisError
 from elvis.extras import needing
-from elvis.learning.simulation.call import SimulatedCall, Tally
-from elvis.learning.simulation.channel import Channel, MeasuredChannel
-from elvis.learning.simulation.populations import population_named
 from elvis.options import CallOptions
+from elvis.simulation.call import SimulatedCall, Tally
+from elvis.simulation.channel import Channel, MeasuredChannel
+from elvis.simulation.populations import population_named
 from elvis.study.design import shipped_study
 from elvis.switchboard import ONLINE, Stamp, Switchboard
 
@@ -126,7 +126,7 @@ _simulator = lru_cache(maxsize=1)(_Simulator)
 
 
 def _audio_channel(options: CallOptions) -> Channel:
-    from elvis.learning.simulation.audio import AudioChannel
+    from elvis.simulation.audio import AudioChannel
     from elvis.speech.recognizers import load_recognizer
 
     return AudioChannel(load_recognizer(options.asr, options.asr_model))

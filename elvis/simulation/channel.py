@@ -7,7 +7,7 @@ from random import Random
 from typing import Protocol
 
 from elvis.grammar import Grammar, Meaning, Recognition, Verdict
-from elvis.learning.simulation.populations import Traits
+from elvis.simulation.populations import Traits
 
 MEASURED = Path(__file__).with_name("measured.json")
 """benchmarks/learning_hearing.py writes it."""

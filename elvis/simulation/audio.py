@@ -11,7 +11,7 @@ from elvis.audio.sounds import fan
 from elvis.audio.telephone import through_phone
 from elvis.call import timing
 from elvis.grammar import Grammar, Recognition
-from elvis.learning.simulation.populations import Traits
+from elvis.simulation.populations import Traits
 from elvis.speech.cache import CachedVoice
 from elvis.speech.recognizer import Recognizer
 from elvis.speech.spoken import spoken
