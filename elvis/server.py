@@ -4,68 +4,61 @@ import asyncio
 import contextlib
 import os
 import signal
-import ssl
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from time import monotonic
 
 from aiohttp.web import Application
-from yarl import URL
 
 from elvis import data
 from elvis.access.gate import Gate, Wording
 from elvis.access.people import Directory, People
 from elvis.errors import ElvisError
-from elvis.lines import audiosocket
-from elvis.lines.address import LOOPBACK, Address, is_loopback
+from elvis.lines.address import Address, is_loopback
 from elvis.lines.crowding import Crowd, event_loop, shared_engines
+from elvis.lines.entrance import Entrance
 from elvis.lines.exchange import Connect, Exchange, Seat
 from elvis.lines.pacing import Limits
-from elvis.lines.sip.server import SipSettings
-from elvis.lines.sip.server import listening as sip_listening
-from elvis.lines.twilio import WEBHOOK, Twilio
+from elvis.lines.twilio import WEBHOOK
 from elvis.options import CallOptions
 from elvis.switchboard import Switchboard
 from elvis.web import listener
 from elvis.web.app import build_app
 from elvis.web.guard import Guard
+from elvis.web.settings import WebSettings
 
-
-@dataclass(frozen=True)
-class WebSettings:
-    address: Address
-    token: str = field(repr=False)
-    token_is_new: bool
-    public_url: URL | None = None
-    tls: ssl.SSLContext | None = None
-    twilio_token: str | None = field(default=None, repr=False)
+_OPEN_FILES = 1024
+_SIGNAL_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
 class Settings:
     limits: Limits
-    audiosocket: Address | None = None
-    sip: SipSettings | None = None
-    web: WebSettings | None = None
-    no_pin: bool = False
-    drain_seconds: float = 0.0
+    phones: Sequence[Entrance]
+    web: WebSettings | None
+    no_pin: bool
+    drain_seconds: float
+
+    def __post_init__(self) -> None:
+        hosts = [host for each in self.phones for host in (each.address.host, *each.other_hosts)]
+        if web := self.web:
+            hosts += [each.host or "" for each in (web.address, web.public_url) if each]
+        if self.no_pin and (remote := [host for host in hosts if not is_loopback(host)]):
+            raise ElvisError(
+                f"--no-pin is refused, since {remote[0]} is not loopback. "
+                "Give each caller a PIN with 'elvis people add'."
+            )
+        if web and web.is_in_the_clear:
+            raise ElvisError(
+                f"On {web.address.host}, mail would cross the network unencrypted. "
+                "Add --tls-cert, or --public-url if a proxy in front of ELVIS does TLS."
+            )
 
     @property
     def asks_for_pin(self) -> bool:
-        has_phones = self.audiosocket or self.sip or (self.web and self.web.twilio_token)
-        return bool(has_phones) and not self.no_pin
-
-    def hosts(self) -> list[str | None]:
-        """All that callers may come through."""
-        hosts: list[str | None] = [self.audiosocket.host] if self.audiosocket else []
-        if phone := self.sip:
-            hosts += [
-                each.host for each in (phone.address, phone.advertised, phone.account) if each
-            ]
-        if web := self.web:
-            hosts += [each.host for each in (web.address, web.public_url) if each]
-        return hosts
+        return bool(self.phones or (self.web and self.web.twilio_token)) and not self.no_pin
 
 
 @dataclass(frozen=True)
@@ -104,15 +97,10 @@ def offer(service: Service, options: CallOptions, settings: Settings) -> None:
 
 
 def _check_access(options: CallOptions, settings: Settings) -> None:
-    if settings.no_pin and (remote := [h for h in settings.hosts() if not is_loopback(h)]):
-        raise ElvisError(
-            f"--no-pin is refused, since {remote[0]} is not loopback. "
-            "Give each caller a PIN with 'elvis people add'."
-        )
     if settings.asks_for_pin and not People().all():
         raise ElvisError(
             "Phone callers need a PIN, and nobody has one. "
-            "Run 'elvis people add NAME --mailbox M', or on loopback add --no-pin."
+            "Run 'elvis people add NAME --mailbox inbox1', or on loopback add --no-pin."
         )
     if settings.asks_for_pin and options.mailbox and not settings.web:
         raise ElvisError(
@@ -126,18 +114,17 @@ def _check_access(options: CallOptions, settings: Settings) -> None:
 
 
 async def _serve(exchange: Exchange, settings: Settings, service: Service) -> None:
-    loop, signals = asyncio.get_running_loop(), asyncio.Queue[None]()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(signals.put_nowait, None))
+    _allow_open_files(_OPEN_FILES + 4 * settings.limits.calls)
+    stops = _note_stop_signals()
     async with contextlib.AsyncExitStack() as lines:
         lines.callback(exchange.lobby.close)
         news = await _listen(lines, exchange, settings, service)
         print(*news, sep="\n", file=sys.stderr, flush=True)
-        await signals.get()
-        ends = [asyncio.create_task(end) for end in (exchange.drain(), signals.get())]
-        await asyncio.wait(
-            ends, timeout=settings.drain_seconds, return_when=asyncio.FIRST_COMPLETED
-        )
+        while not stops:  # on Windows a signal does not wake an idle loop
+            await asyncio.sleep(_SIGNAL_SECONDS)
+        exchange.stopping = True
+        while exchange.calls and not stops[1:] and monotonic() < stops[0] + settings.drain_seconds:
+            await asyncio.sleep(_SIGNAL_SECONDS)
         await exchange.close()
 
 
@@ -156,30 +143,40 @@ async def _listen(
             raise ElvisError(f"Cannot listen on {wanted}: {cause}. Choose another.") from None
 
     news = []
-    if address := settings.audiosocket:
-        bound = await bind(address, audiosocket.listening(exchange, address))
-        news.append(f"Taking AudioSocket calls on {bound}")
-    if settings.sip:
-        bound = await bind(settings.sip.address, sip_listening(exchange, settings.sip))
-        news.append(f"Taking SIP calls on {bound}")
+    for phone in settings.phones:
+        bound = await bind(phone.address, phone.listening(exchange, phone.address))
+        news.append(f"Taking {phone.title} calls on {bound}")
     if web := settings.web:
-        phone = None
-        if web.twilio_token and web.public_url:
-            phone = Twilio(exchange, web.twilio_token, web.public_url)
-            news.append(f"Twilio's webhook is {web.public_url / WEBHOOK}")
         guard = Guard(web.token, service.seat, service.people, web.public_url)
-        app = build_app(exchange, guard, phone)
+        app = build_app(exchange, guard, web)
         if service.add_pages:
             service.add_pages(app, exchange, guard)
         bound = await bind(
             web.address, listener.listening(app, exchange.lobby, web.address, web.tls)
         )
-        news.append(f"Taking browser calls on {bound}. Open {_link(web, bound, service.home)}")
+        if web.twilio_token and web.public_url:
+            news.append(f"Twilio's webhook is {web.public_url / WEBHOOK}")
+        news.append(f"Taking browser calls on {bound}. Open {web.link(bound, service.home)}")
     return news
 
 
-def _link(web: WebSettings, bound: Address, page: str) -> str:
-    local = bound._replace(host=LOOPBACK) if bound.is_wildcard else bound
-    base = web.public_url or f"{'https' if web.tls else 'http'}://{local}"
-    token = web.token if web.token_is_new else "$ELVIS_WEB_TOKEN"  # a lasting one stays out of logs
-    return f"{str(base).rstrip('/')}{page}#token={token}"
+def _note_stop_signals() -> list[float]:
+    """The list gets the time of each. A closed terminal counts, but not under nohup."""
+    stops: list[float] = []
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, lambda *_: stops.append(monotonic()))
+    return stops
+
+
+def _allow_open_files(count: int) -> None:
+    """macOS starts a program with 256, which idle connections alone could use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard)
+            )

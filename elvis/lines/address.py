@@ -22,11 +22,20 @@ class Address(NamedTuple):
                 return cls(str(ipaddress.ip_address(host)), int(port))
         except ValueError:
             pass
-        raise ElvisError(f"'{text}' is not an address. Give one such as 127.0.0.1:9092.")
+        raise ElvisError(
+            f"'{text}' is not an address. Give a port, or an IP address and a port, "
+            "such as 0.0.0.0:5060."
+        )
 
     @property
     def is_wildcard(self) -> bool:
         return ipaddress.ip_address(self.host).is_unspecified
+
+    @property
+    def from_here(self) -> Self:
+        """How a caller on this machine reaches it."""
+        loopback = "::1" if ":" in self.host else LOOPBACK
+        return self._replace(host=loopback) if self.is_wildcard else self
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

@@ -1,25 +1,19 @@
 """Asterisk's AudioSocket: over TCP, frames of a type byte, a big-endian length and a payload."""
 
-import asyncio
-import contextlib
+import logging
 import struct
-from collections.abc import AsyncIterator
 from enum import IntEnum
-from functools import partial
-from typing import cast
 
 import numpy as np
 
-from elvis.audio.samples import RATE, Samples, from_pcm, resample, to_pcm
+from elvis.audio.samples import RATE, Samples, from_pcm, to_pcm
 from elvis.audio.telephone import PHONE_RATE
-from elvis.lines.address import Address
-from elvis.lines.exchange import Exchange
-from elvis.lines.line import PACKET_SECONDS, Channel, Line, check_drained
-from elvis.lines.tones import busy_signal
+from elvis.lines.line import Channel
+from elvis.lines.tcp import TcpLine
 
 HEADER = struct.Struct(">BH")
 
-_BUSY_SECONDS = 2.0
+log = logging.getLogger(__name__)
 
 
 class Type(IntEnum):
@@ -33,56 +27,24 @@ class Type(IntEnum):
 
 _RATES = {Type.AUDIO_8K: PHONE_RATE, Type.AUDIO_16K: RATE}
 _TYPES = {rate: kind for kind, rate in _RATES.items()}
-_BUSY = resample(busy_signal(_BUSY_SECONDS), RATE, PHONE_RATE)
+_OTHER_RATES = (0x11, *range(0x13, 0x19))
 
 
 def pack(kind: Type, payload: bytes = b"") -> bytes:
     return HEADER.pack(kind, len(payload)) + payload
 
 
-@contextlib.asynccontextmanager
-async def listening(exchange: Exchange, address: Address) -> AsyncIterator[Address]:
-    server = await asyncio.start_server(partial(_answer, exchange), *address)
-    with contextlib.closing(server):
-        yield address._replace(port=server.sockets[0].getsockname()[1])
-
-
-async def _answer(
-    exchange: Exchange, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-) -> None:
-    transport = cast(asyncio.Transport, writer.transport)
-    line = AudioSocket(reader, transport)
-    exchange.lobby.enter(transport)
-    with contextlib.suppress(OSError, EOFError, ValueError):
-        await line.open()
-        if exchange.admits(line.name):
-            exchange.lobby.leave(transport)
-            await exchange.carry(line)
-            exchange.lobby.enter(transport)  # which ends it if the peer reads no more
-        else:
-            for packet in np.split(_BUSY, round(_BUSY_SECONDS / PACKET_SECONDS)):
-                await line.send(packet)
-                await asyncio.sleep(PACKET_SECONDS)
-    if not transport.is_closing():
-        writer.write(pack(Type.HANG_UP))
-    writer.close()
-    with contextlib.suppress(OSError):
-        await writer.wait_closed()
-    exchange.lobby.leave(transport)
-
-
-class AudioSocket(Line):
+class AudioSocket(TcpLine):
     """Answers at the rate at which the caller's sound comes."""
 
     name = "audiosocket"
-
-    def __init__(self, reader: asyncio.StreamReader, transport: asyncio.Transport) -> None:
-        self._reader = reader
-        self._transport = transport
+    farewell = pack(Type.HANG_UP)
+    _is_call = False
 
     async def open(self) -> None:
-        """Asterisk starts with the call's UUID. Until a valid frame comes, this is no call."""
+        """Asterisk starts with the call's UUID."""
         self._frame = await self._read()
+        self._is_call = True
 
     async def listen(self, channel: Channel) -> None:
         while True:
@@ -96,13 +58,14 @@ class AudioSocket(Line):
             self._frame = await self._read()
 
     async def send(self, samples: Samples) -> None:
-        check_drained(self._transport)
-        self._transport.write(pack(_TYPES[self.rate], to_pcm(samples).tobytes()))
+        self.write(pack(_TYPES[self.rate], to_pcm(samples).tobytes()))
 
     async def _read(self) -> tuple[Type, bytes]:
-        kind, size = HEADER.unpack(await self._reader.readexactly(HEADER.size))
+        kind, size = HEADER.unpack(await self.reader.readexactly(HEADER.size))
+        if kind in _OTHER_RATES and self._is_call:
+            log.warning("AudioSocket's sound must be at 8 or 16 kHz. Have Asterisk send slin.")
         if Type(kind) in (Type.HANG_UP, Type.ERROR):
             raise EOFError
         if kind == Type.UUID and size != 16:
             raise ValueError("not a UUID")
-        return Type(kind), await self._reader.readexactly(size)
+        return Type(kind), await self.reader.readexactly(size)

@@ -92,16 +92,13 @@ class Exchange:
                 channel.hang_up()
             await asyncio.sleep(PACKET_SECONDS)
 
-    async def drain(self) -> None:
-        """Admits no more calls, and waits for those in progress."""
-        self.stopping = True
-        if self._carrying:
-            await asyncio.wait(self._carrying)
-
     async def close(self) -> None:
+        """Hangs up every call, and waits until their logs are whole."""
+        self.stopping = True
         for channel in self._channels:
             channel.hang_up("shutdown")
-        await self.drain()
+        if self._carrying:
+            await asyncio.wait(self._carrying)
 
     async def _carry(self, line: Line, channel: Channel, gate: Gate | None) -> str:
         listening = asyncio.create_task(_listen(line, channel))

@@ -9,6 +9,7 @@ from elvis.lines import browser, twilio
 from elvis.lines.exchange import Exchange
 from elvis.lines.line import MAX_FRAME_BYTES
 from elvis.web.guard import HEADERS, Guard
+from elvis.web.settings import WebSettings
 
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {
@@ -19,8 +20,10 @@ _TYPES = {
 }
 
 
-def build_app(exchange: Exchange, guard: Guard, phone: twilio.Twilio | None) -> web.Application:
-    files = {path.name: path.read_text("utf-8") for path in _STATIC.iterdir()}
+def build_app(exchange: Exchange, guard: Guard, settings: WebSettings) -> web.Application:
+    files = {
+        path.name: path.read_text("utf-8") for end in _TYPES for path in _STATIC.glob(f"[!.]*{end}")
+    }
 
     async def page(request: web.Request) -> web.Response:
         if (name := request.match_info.get("name", "index.html")) not in files:
@@ -52,7 +55,8 @@ def build_app(exchange: Exchange, guard: Guard, phone: twilio.Twilio | None) -> 
         "/metrics": metrics,
     }
     app.add_routes(web.get(path, handler) for path, handler in routes.items())
-    if phone:
+    if settings.twilio_token and settings.public_url:
+        phone = twilio.Twilio(exchange, settings.twilio_token, settings.public_url)
         app.router.add_post(f"/{twilio.WEBHOOK}", phone.answer)
         app.router.add_get(f"/{twilio.STREAM}", phone.stream)
     return app

@@ -19,7 +19,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 
-_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For")
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP")
 
 
 class Guard:

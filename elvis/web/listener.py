@@ -5,30 +5,15 @@ import contextlib
 import logging
 import ssl
 from collections.abc import AsyncIterator
-from pathlib import Path
 from typing import cast
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from elvis.errors import ElvisError
 from elvis.lines.address import Address
 from elvis.lines.lobby import MAX_WAIT_SECONDS, Lobby
 
 _SHUTDOWN_SECONDS = 1.5
-
-
-def tls_context(certificate: Path, key: Path | None) -> ssl.SSLContext:
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(certificate, key, password="")
-    except OSError as error:
-        cause = "not a matching pair" if isinstance(error, ssl.SSLError) else error.strerror
-        raise ElvisError(
-            f"Cannot use the certificate {certificate} with the key {key or certificate}: {cause}. "
-            "Give PEM files, and a key that has no password."
-        ) from None
-    return context
 
 
 @contextlib.asynccontextmanager

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
 
 from aiosipua import SipRequest
 
@@ -18,29 +17,27 @@ from elvis.lines.sip.terms import Terms
 _FAREWELL_SECONDS = 1.2
 
 
-@dataclass(frozen=True)
-class SipSettings:
-    address: Address
-    rtp_ports: Sequence[int]
-    advertised: Address | None = None
-    """Port 0 stands for the port that ELVIS listens on."""
-    account: SipAccount | None = None
-
-
 @contextlib.asynccontextmanager
-async def listening(exchange: Exchange, settings: SipSettings) -> AsyncIterator[Address]:
+async def listening(
+    exchange: Exchange,
+    address: Address,
+    *,
+    rtp_ports: Sequence[int],
+    advertised: Address | None,
+    account: SipAccount | None,
+) -> AsyncIterator[Address]:
     transport, endpoint = await asyncio.get_running_loop().create_datagram_endpoint(
-        lambda: Endpoint(settings.advertised), settings.address
+        lambda: Endpoint(advertised), address
     )
-    server = _Server(exchange, endpoint, settings.rtp_ports)
+    server = _Server(exchange, endpoint, rtp_ports)
     endpoint.on_request = server.take
-    if settings.account:
-        registration = Registration(endpoint, settings.account, exchange.metrics.registered.set)
+    if account:
+        registration = Registration(endpoint, account, exchange.metrics.registered.set)
         server.tasks.add(registering := asyncio.create_task(registration.keep()))
     try:
         yield endpoint.address
     finally:
-        if settings.account:
+        if account:
             registering.cancel()
             server.tasks.add(asyncio.create_task(registration.remove()))
         if server.tasks:
