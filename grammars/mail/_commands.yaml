@@ -1,8 +1,5 @@
 # Commands with no parameter. These are all that system initiative understands outside a question.
-include: [_controls.yaml]
-lists:
-  usual_folder:
-    values: [archive, trash, sent, drafts, spam, junk]
+include: [_controls.yaml, _acts.yaml]
 intents:
   read:
     data:
@@ -31,26 +28,28 @@ intents:
       - keys: "2"
         sentences:
           - (summarize|summarise|sum up|list) [them|those|these|it|[the] <messages>]
-          - sum (them|it) up
+          - (sum (them|it) up|run through (them|these|those)|what are (they|these|those))
           - "[give me|get|have|hear|I'd like|I want] [a|an|the] [quick|short|brief] <summary>"
       - slots: {scope: all}
         sentences:
           - <summarize> <all_mail>
           - "[tell me] what('s| is) in (my|the) <inbox>"
           - catch me up
-          - what [<messages>] (do I have|have I got) [in (my|the) <inbox>]
+          - what [<messages>] <have> [in (my|the) <inbox>]
+          - (what('s| is) (left|remaining|still there)|what <have> left) [in (my|the) <inbox>]
   next:
     data:
       - keys: "6"
         sentences:
           - "[<read>|(go|move|skip) [on] to|on to] [the] (next|following) [<message>]"
-          - (skip [<it>]|move on|what's next|what is next|what else|another [one])
+          - (skip [<it>]|move (on|along)|what('s| is) [the] next [<message>]|what else|another [one])
+          - ((keep|leave) <it>|pass|not interested)
           - "[<read>] the <message> after (that|this)"
   previous:
     data:
       - keys: "4"
         sentences:
-          - "[<read>|[go] [back] to] [the] (previous [<message>]|<message> before [that|this]) [again]"
+          - "[<read>|[go] [back] to] [the] (previous [<message>]|<message> before [that|this] [one]) [again]"
           - "[go] back (one [message]|a message|to the last <message>)"
   go_on:
     data:
@@ -81,6 +80,7 @@ intents:
     data:
       - sentences:
           - "[[go|take me] [back] to|return to|switch to] [the|my] (<inbox>|main menu|top level)"
+          - (go home|[go] back to all [my] <messages>)
           - open [the|my] <inbox>
   open_folder:
     data:
@@ -93,8 +93,9 @@ intents:
   count:
     data:
       - sentences:
-          - "[tell me] how many [<messages>] [are there|is that]"
-          - "[tell me] how (many <messages>|much mail) (do I have|have I got|I have)"
+          - "[tell me] how many [<messages>] [are there|is that|<have>] [in (total|all)|altogether]"
+          - count (them|[my|the] <messages>)
+          - "[tell me] how (many <messages> I have|much mail (<have>|I have))"
           - "[tell me] how many <messages> are [there] in (my|the) <inbox>"
           - (do I have|have I got|is there|are there) [any] <messages> [today]
           - any <messages> [today]
@@ -103,15 +104,16 @@ intents:
   who:
     data:
       - sentences:
-          - "[tell me] who (sent|wrote) <it>"
-          - who('s| is| was) (<it> from|the sender)
+          - "[tell me] who (sent|wrote) [me] <it> [again]"
+          - who('s| is| was) (<it> [from]|the sender) [again]
           - (who from|from whom)
       - sentences: ["what('s| is| was) (the subject|<it> about)"]
         slots: {part: subject}
   when:
     data:
       - sentences:
-          - (when|what (time|day|date)) [(was|is) <it> [sent|from|written]|did <it> (arrive|come [in])]
+          - (when|what (time|day|date)) [(was|is) <it> [sent|from|written]|did <it> (arrive|come [in])|did I get <it>]
+          - when's <it> from
           - (when|what time) did (he|she|they) (send|write) <it>
           - (what('s| is) the date|how old is <it>|tell me when <it> (was sent|arrived|came))
   spell:
@@ -123,36 +125,10 @@ intents:
         slots: {part: sender}
       - sentences: ["(spell|what('s| is)) (the [sender's]|his|her|their) [email|e-mail] address"]
         slots: {part: address}
-  flag:
-    data:
-      - keys: "3"
-        sentences: ["(flag|star) [<it>] [for later]", "mark [<it>] [as] (important|flagged)"]
-  unflag:
-    data:
-      - sentences: ["(unflag|unstar) [<it>]", (remove|clear) the (flag|star)]
-  mark_unread:
-    data:
-      - sentences: ["(mark|keep|leave) [<it>] [as] (unread|new)"]
-  mark_read:
-    data:
-      - sentences: ["mark [<it>] [as] read"]
-  archive:
-    data:
-      - keys: "8"
-        sentences: ["archive [<it>]", "(move|put) <it> (to|in) [the] archive", file <it> away]
-  delete:
-    data:
-      - keys: "7"
-        sentences:
-          - (delete|erase) [<it>]
-          - ((trash|remove|bin|get rid of) <it>|throw <it> away)
-          - (move|put) <it> (to|in) [the] (trash|bin)
-  undo:
-    data:
-      - sentences: ["undo [that|it]", (put|bring) it back, undelete <it>, I didn't mean to do that]
   reply:
     data:
       - sentences:
           - (reply|respond) [to (<it>|him|her|them)]
-          - (answer [<it>|him|her|them]|write back|(send|write|dictate) [him|her|them] a reply)
+          - (answer [<it>|him|her|them]|write [him|her|them] back)
+          - (send|write|dictate) [him|her|them] (a reply|a response|an answer)
           - (reply|respond) to {sender}

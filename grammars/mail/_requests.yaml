@@ -6,8 +6,10 @@ intents:
     data:
       - requires_context: &whole_requests {initiative: [mixed, guided]}
         sentences:
-          - "[tell me] how many {status} [<messages>] [do I have|have I got|are there|I have] [<details>]"
-          - "[tell me] how many [<messages>] [do I have|have I got|are there|are|did I get] <details>"
+          - "[tell me] how many {status} [<messages>] [<have>|are there|I have] [<details>]"
+          - "[tell me] how many [<messages>] [<have>|are there|are|did I get] <details>"
+          - "[tell me] how many {sender} <messages> [<have>|are there]"
+          - (count <chosen_mail>|have I heard [back] <from>)
           - "[tell me] how many [<messages>] (are {status}|did <person> <send>)"
           - (do I have|have I got|is there|are there|did I (get|receive)|(see|check) if I have) <chosen_mail>
           - (any [{status}] <messages>|any (word|news)|anything [else]) <details>
@@ -20,18 +22,20 @@ intents:
           - "[<read>] <chosen_mail> [again|to me]"
           - "[<read>|(go|skip|jump) to] <nth> [<details>] [again]"
           - <read> [the] {position} [<details>]
+          - "[<read>] <some>"
+          - go to <chosen_mail>
           - "[<read>] {sender}'s {position} <message>"
           - <read> ({sender}['s]|<from>|<about>)
-          - <read> (the|my|that) {sender} <mail>
+          - (<read> (the|my|that)|the) {sender} <mail>
           - from <person> [<about>]
           - (read|play) [me] {stranger:sender}'s <mail>
           - what (did|does) <person> <send> [<about>|{day}]
           - what (has|had) <person> (sent|written|said|got to say) [me|to me] [<about>]
-          - what does <chosen_mail> say
+          - (what does <chosen_mail> say|what('s| is) {sender} saying)
           - what('s| is) (the|my) {position} <message>
       - requires_context: *whole_requests
         sentences:
-          - <read> [the|my|that] {subject} [<mail>] [from {sender}]
+          - <read> [the|my|that] {subject} [<mail>|thread] [from {sender}]
           - <read> {sender}'s {subject} <mail>
           - tell me [more] <about>
           - about [the] {subject}
@@ -59,22 +63,26 @@ intents:
     data:
       - requires_context: *whole_requests
         sentences:
-          - <summarize> (<chosen_mail>|<from>|<about>|{sender}) [by {by}]
+          - <summarize> (<chosen_mail>|<some>|<from>|<about>|{sender}) [by {by}]
           - (summarize|summarise|sum up|list|[give me] [a] <summary>) [them|those|it|[the] <messages>] by {by}
-          - what [<messages>] (do I have|have I got|is there) <details>
+          - what [<messages>] (<have>|is there) <details>
           - what ([<messages>] (do I have|have I got|did I get)|came [in]) {day}
           - what {status} <messages> (do I have|have I got|are there) [<details>]
       - requires_context: *whole_requests
         sentences: ["<summarize> <all_mail> by {by}"]
         slots: {scope: all}
       - requires_context: *whole_requests
-        sentences: ["(what('s| is)|[is there] anything) new [today|in (my|the) <inbox>]"]
+        sentences:
+          - (what('s| is)|[is there] anything) new [today|in (my|the) <inbox>]
+          - (what did I miss|what('s| has) come in|has anything [new] come [in])
         slots: {status: new}
       - requires_context: *whole_requests
         sentences:
-          - who('s| has) (written|emailed) [me|to me]
+          - who('s| has) (written|emailed|been (writing|emailing)) [me|to me]
+          - who (sent|sends|wrote|writes|emails|emailed) [me|to me] [the] most [<messages>]
+          - (which|what) senders (are there|<have>)
           - who (wrote|emailed|sent me <messages>) [me|to me]
-          - who (are (they|my <messages>)|is my mail|do I have <messages>) from
+          - who (are (they|these|those|my <messages>) [all]|is my mail|(<have>|did I get) <messages>) from
           - "[list|<read>] the senders"
         slots: {by: sender}
       - requires_context: *whole_requests

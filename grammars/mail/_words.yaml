@@ -11,14 +11,15 @@ skip_words:
 expansion_rules:
   read: >-
     ((read|play) [me|to me] [out|back]|(let me hear|hear|listen to|open [up]|check|get [me]|give me|
-    show [me]|tell me|find [me]|fetch|bring up|pull up|go through|search for|look for|start with|I'd like|I want))
+    show [me]|tell me|find [me]|fetch|bring up|pull up|go through|search for|look for|I'm looking for|where('s| is| are)|start (with|from|at)|I'd like|I want))
   summarize: >-
     (summarize|summarise|sum up|list|(give me|get|have|hear|I'd like|I want) (a|an|the) [quick|short|brief] <summary> of|
     [a] <summary> of)
-  summary: (summary|overview|rundown|list|headlines)
-  message: (message|email|e-mail|mail|note|one)
-  messages: (messages|emails|e-mails|mail|mails|email|e-mail|ones)
+  summary: (summary|overview|rundown|list|headlines|gist)
+  message: (message|email|e-mail|mail|note|one|thing)
+  messages: (messages|emails|e-mails|mail|mails|email|e-mail|ones|stuff)
   mail: (<message>|<messages>)
+  have: (do (I|we) have|have (I|we) got)
   inbox: (inbox|in-box|mailbox)
   it: (it|that|this|(this|that|the [current]) <message>)
   # Nothing that a listener says merely to show attention, such as "okay" or "mm-hm", is a yes.
@@ -30,13 +31,14 @@ expansion_rules:
   # Where fixed words frame a name or a subject, words that the mailbox lacks are heard too, so that
   # ELVIS can say "nothing from Bob" and need not take Bob for somebody else.
   person: ({sender}|{stranger:sender})
-  from: (from|sent by|by) ([the] {sender}|{stranger:sender})
+  from: (from|sent by|by) ([the] {sender}|{pronoun:sender}|{stranger:sender})
   about: >-
     (about|regarding|concerning|titled|called|with [the] subject [line]|[that] mention[s])
     ([the|my|our|a] {subject}|{topic:subject})
+  older: (older than {age}|(more than|over) {age} old)
   details: >-
     [that is|that are|that's|I (have|got)|I've got|that I (have|got)]
-    (<from> [[from|sent] {day}]|<about>|on [the] {subject}|(<from>;<about>)|from {day}|
+    (<from> [[from|sent] {day}]|<about>|on [the] {subject}|(<from>;<about>)|from {day}|[<from>] <older>|
     (that <person>|{sender}) <sent> [<about>])
   determiner: ([all [of]] (my|the)|all|any|some|a|an|that|those)
   some_mail: ([<determiner>] [{status}] <mail>|anything|everything|whatever)
@@ -47,6 +49,7 @@ expansion_rules:
   all_mail: >-
     (([all [of]] my|all [[of] the]) (<messages>|<inbox>|(latest|recent) (messages|emails|e-mails|mail))|
     the <inbox>|everything) [in (my|the) <inbox>]
+  some: "[the|my] {end:position} {2..99:amount} [{status}] [<messages>] [<details>]"
   nth: >-
     ([the|my] [very] {position} [{status}] <message>|<message> [number] {number:position}|
     number {number:position})
@@ -54,6 +57,28 @@ expansion_rules:
 lists:
   stranger: {wildcard: true, max_words: 3}
   topic: {wildcard: true, max_words: 4}
+  pronoun:
+    values: [{in: (him|her|them|(this|that|the same) (sender|person)), out: them}]
+  usual_folder:
+    values: [archive, trash, sent, drafts, spam, junk]
+  age:
+    values:
+      - {in: (a|one) day, out: 1}
+      - {in: two days, out: 2}
+      - {in: three days, out: 3}
+      - {in: ((a|one) week|seven days), out: 7}
+      - {in: ten days, out: 10}
+      - {in: two weeks, out: 14}
+      - {in: ((a|one) month|thirty days), out: 30}
+      - {in: two months, out: 60}
+      - {in: (three months|ninety days), out: 90}
+      - {in: six months, out: 180}
+      - {in: (a|one) year, out: 365}
+  end:
+    values:
+      - {in: (first|top), out: 1}
+      - {in: (newest|latest|most recent|last), out: newest}
+      - {in: (oldest|earliest), out: oldest}
   status:
     values: [new, unread, flagged, {in: starred, out: flagged}]
   day:

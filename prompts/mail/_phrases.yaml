@@ -27,10 +27,35 @@ details: >-
   {% if these.sender %}from {{ these.sender }}{% endif %}
   {% if these.subject %}about {{ these.subject }}{% endif %}
   {% if these.day %}from {{ these.day }}{% endif %}
+  {% if these.age %}older than {{ these.age|int|counted('day') }}{% endif %}
 
 selection: >-
-  {{ count|counted((selected.status or '') ~ ' message') }}
-  {% with these = selected %}{% include 'details' %}{% endwith %}.
+  {% include 'selected_messages' %}.
+
+selected_messages: >-
+  {% if selected.status == 'read' %}{{ count|counted('opened message') }}
+  {% else %}{{ count|counted((selected.status or '') ~ ' message') }}{% endif %}
+  {% with these = selected %}{% include 'details' %}{% endwith %}
+
+batch_pronoun: "{% if count == 1 %}it{% else %}them{% endif %}"
+
+batch_question: >-
+  {{ batch.act.split('_')[0] }}
+  {% if count == 1 %}
+    {% set about = by_subject.groups[0].name %}
+    the message from {{ batch.senders[0] }}{% if about %}, about {{ about }}{% endif %}
+  {% else %}
+    {% if batch.which %}the {{ batch.which }}{% elif not selected %}all{% endif %}
+    {% include 'selected_messages' %}
+    {% if not selected %}in {% if folder %}the {{ folder }} folder{% else %}your inbox{% endif %}
+    {% elif not selected.sender %},
+      from {% if batch.senders|length > 3 %}{{ batch.senders|length }} senders{% else %}{{ batch.senders|listed }}{% endif %}
+    {% endif %}
+    {% if batch.flagged and batch.act in ('delete', 'archive', 'move') and selected.status != 'flagged' %},
+      {{ batch.flagged }} of them flagged{% endif %}
+  {% endif %}
+  {% if batch.folder %}, to the {{ batch.folder }} folder
+  {% elif batch.act.startswith('mark') %}as {{ batch.act.split('_')[1] }}{% endif %}?
 
 # Both take `summary`.
 senders: >-
@@ -57,7 +82,7 @@ guidance: "{% if guiding %}{% include 'commands' %}{% endif %}"
 
 request_example: >-
   {% set name = example('sender', 'read my messages from') %}
-  {% if name %}"read my messages from {{ name }}"{% else %}"read my new messages"{% endif %}
+  {% if name %}"read my messages from {{ name }}"{% else %}"read the latest one"{% endif %}
 
 keys: >-
   Press 1 to read, or 2 to summarize. 4 is previous, 5 repeats, 6 is next, and pound goes on.
@@ -79,6 +104,15 @@ general_help: >-
 
 always: >-
   {% if not keypad %}At any time, you can say "repeat", "slower", "cancel" or "goodbye".{% endif %}
+
+clearing_example: >-
+  {% set name = by_sender.groups[:1]|map(attribute='name')|join if not selected.sender else '' %}
+  {% if name and understands('delete all from ' ~ name) %}"delete all from {{ name }}"{% else %}"delete them all"{% endif %}
+
+clearing: >-
+  {% if writable and count > 1 and not keypad %}
+  To clear many at once, say {% include 'clearing_example' %}, "archive them all" or "mark them all as read".
+  {% endif %}
 
 acts: >-
   {% if writable %}You can also say "flag", "mark unread", "archive", "delete" or "undo".{% endif %}

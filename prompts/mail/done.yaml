@@ -1,15 +1,20 @@
 like: reading
+help: "{% if number %}{% include 'reading.help' %}{% else %}{% include 'inbox.help' %}{% endif %}"
 initial: >-
   {% set name = turn.acted_on.sender if turn.acted_on else '' %}
-  {% if turn.outcome == 'flag' %}Flagged, the message from {{ name }}.
-  {% elif turn.outcome == 'unflag' %}Unflagged, the message from {{ name }}.
-  {% elif turn.outcome == 'mark_read' %}Marked as read, the message from {{ name }}.
-  {% elif turn.outcome == 'mark_unread' %}Marked as unread, the message from {{ name }}.
-  {% elif turn.outcome == 'archive' %}Archived, the message from {{ name }}.
-  {% elif turn.outcome == 'delete' %}Deleted. It's in the trash.
+  {% set several = turn.acted > 1 or turn.missed %}
+  {% set these = turn.acted|counted('message') if several else 'the message from ' ~ name %}
+  {% if turn.outcome == 'flag' %}Flagged, {{ these }}.
+  {% elif turn.outcome == 'unflag' %}Unflagged, {{ these }}.
+  {% elif turn.outcome == 'mark_read' %}Marked as read, {{ these }}.
+  {% elif turn.outcome == 'mark_unread' %}Marked as unread, {{ these }}.
+  {% elif turn.outcome == 'archive' %}Archived, {{ these }}.
+  {% elif turn.outcome == 'move' %}Moved to {{ turn.acted_on.folder }}, {{ these }}.
+  {% elif turn.outcome == 'delete' %}Deleted{% if several %}, {{ these }}.{% else %}. It's in the trash.{% endif %}
   {% elif turn.outcome == 'kept' %}All right, I kept it.
-  {% elif turn.outcome in ('undo_archive', 'undo_delete') %}Undone. The message from {{ name }} is back.
-  {% elif turn.outcome.startswith('undo') %}Undone. The message from {{ name }} is marked as before.
+  {% elif turn.outcome == 'left' %}All right, I changed nothing.
+  {% elif turn.outcome.startswith('undo') %}Undone. {{ these }} {{ 'are' if turn.acted > 1 else 'is' }}
+  {% if turn.outcome in ('undo_archive', 'undo_delete', 'undo_move') %}back.{% else %}marked as before.{% endif %}
   {% elif turn.outcome == 'sent' %}Sent, to {{ name }}.
   {% elif turn.outcome == 'drafted' %}I couldn't send it, so I kept it as a draft.
   {% elif turn.outcome == 'unsure' %}The connection broke, so I can't tell whether it went out.
@@ -18,5 +23,11 @@ initial: >-
   {% elif turn.outcome == 'not_sent' %}Not sent.
   {% elif turn.outcome == 'discarded' %}All right, no reply.
   {% endif %}
-  {% if keypad and turn.outcome in ('archive', 'delete') %}Press star to undo.{% endif %}
+  {% if turn.missed %}I couldn't move the other {{ turn.missed }}.{% endif %}
+  {% if turn.outcome in ('archive', 'delete', 'move') %}
+    {% if not counts.total %}{% include 'counts' %}{% elif several %}{{ counts.total }} left.{% endif %}
+    {% if keypad %}Press star to undo.
+    {% elif guiding and changes == 1 %}Say {% if several or not count %}"what's left"{% else %}"next"{% endif %}, or "undo".
+    {% endif %}
+  {% endif %}
   {% include 'news' %}

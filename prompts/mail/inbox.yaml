@@ -4,6 +4,7 @@ initial: >-
   {% if initiative != 'mixed' or folder %}{% include 'counts' %}{% endif %} {% include 'guidance' %}
 help: >-
   {% include 'general_help' %}
+  {% include 'clearing' %}
   {% if folders|length > 1 and not keypad %}For other mail, say "list my folders".{% endif %}
   {% include 'always' %}
 rejection:

@@ -1,16 +1,21 @@
 like: matches
 initial: >-
-  {% include 'selection' %} {% include 'news' %}
-  {% if summary_by == 'both' %}
-    {% set summary = by_sender %}
+  {% set summary = by_subject if summary_by == 'subject' else by_sender %}
+  {% if not page %}{% include 'selection' %}{% endif %} {% include 'news' %}
+  {% if not summary.groups %}That's all of them.
+  {% elif summary_by == 'both' %}
     {% for sender in summary.groups %}
       From {{ sender.name }}:
       {% with summary = sender.by_subject %}{% include 'subjects' %}{% endwith %}
     {% endfor %}
     {% if summary.others %}And {{ summary.others }} more from others.{% endif %}
   {% elif summary_by == 'sender' %}
-    {% with summary = by_sender %}{% include 'senders' %}{% endwith %}
+    {% include 'senders' %}
   {% else %}
-    {% with summary = by_subject %}{% include 'subjects' %}{% endwith %}
+    {% include 'subjects' %}
   {% endif %}
-  {% if guiding %}Say "read", or name a {{ summary_by|replace('both', 'sender') }}.{% endif %}
+  {% if guiding and not (changes or page) %}
+    {% if summary.others %}Say "more", "read", or name a {{ summary_by|replace('both', 'sender') }}.
+      {% if writable %}To clear some, say {% include 'clearing_example' %}.{% endif %}
+    {% else %}Say "read", or name a {{ summary_by|replace('both', 'sender') }}.{% endif %}
+  {% endif %}

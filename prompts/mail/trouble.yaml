@@ -1,6 +1,11 @@
 like: inbox
 initial: >-
-  {% if turn.outcome == 'no_message' %}No message is open. Ask me to read one first.
+  {% if turn.outcome == 'no_message' %}No message is open.
+  {% if changes and number < count %}Say "next" for the next one.{% else %}Ask me to read one first.{% endif %}
+  {% elif turn.outcome == 'which_one' %}You have {% include 'selection' %}
+  Say "read" to go through them, and tell me at the right one.
+  {% elif turn.outcome == 'nothing_else' %}There's nothing else here.
+  {% elif turn.outcome == 'no_folder' %}You have no such folder. Say "list my folders".
   {% elif turn.outcome == 'too_few' %}You have only {% include 'selection' %}
   {% elif turn.outcome == 'read-only' %}I can't do that here: this mailbox is read-only.
   {% elif turn.outcome == 'cannot_send' %}I can't reply here: this mailbox has no way to send mail.
@@ -8,10 +13,10 @@ initial: >-
   {% elif turn.outcome == 'nothing_to_undo' %}There's nothing to undo.
   {% elif turn.outcome == 'already_sent' %}That reply has gone, and I can't take it back.
   {% elif turn.outcome == 'already_unsure' %}That reply may have gone, and I can't take it back.
-  {% elif turn.outcome == 'already_there' %}It's already in the {{ folder }} folder.
+  {% elif turn.outcome == 'already_there' %}It's already in {% if folder %}the {{ folder }} folder{% else %}your inbox{% endif %}.
   {% elif turn.outcome == 'other_sender' %}The open message is from {{ message.sender }}.
   Ask me to read the one that you want to answer.
-  {% elif turn.outcome == 'gone' %}That message is no longer where it was, so I left it alone.
+  {% elif turn.outcome == 'gone' %}That mail is no longer where it was, so I left it alone.
   {% elif turn.outcome == 'unreachable' %}I can't reach your mail server. Please try again in a moment.
   {% else %}That didn't work: your mailbox refused it.
   {% endif %}

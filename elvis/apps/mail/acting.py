@@ -1,103 +1,141 @@
-"""Actions that change a message, and their undoing."""
+"""Actions that change messages, and their undoing."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from elvis.apps.mail.agent import Change, MailAgent, ObstacleError
-from elvis.apps.mail.selection import index_of
-from elvis.mailbox.store import Delivery, Envelope, Place, Status, Trouble
+from elvis.apps.mail.agent import MailAgent
+from elvis.apps.mail.records import MARKS, Change, ObstacleError
+from elvis.apps.mail.selection import Messages, index_of
+from elvis.mailbox.store import Delivery, Envelope, MailError, Place, Status, Trouble
 
+_FLAGS = ("flag", "unflag")
 _PLACES = {"archive": Place.ARCHIVE, "delete": Place.TRASH}
 
 
-def changeable_message(agent: MailAgent) -> Envelope:
+def check_writable(agent: MailAgent) -> None:
     if not agent.store.writable:
         raise ObstacleError(Trouble.READ_ONLY.value)
+
+
+def changeable_message(agent: MailAgent) -> Envelope:
+    check_writable(agent)
     return agent.require_current()
 
 
-def check_changeable(agent: MailAgent) -> None:
-    changeable_message(agent)
+def act_on_current(agent: MailAgent) -> None:
+    act_on(agent, agent.request.intent, (changeable_message(agent),))
 
 
-def mark(agent: MailAgent) -> None:
-    message, act = changeable_message(agent), agent.request.intent
-    if act in ("flag", "unflag"):
-        marked = replace(message, flagged=act == "flag")
+def delete_current(agent: MailAgent) -> None:
+    act_on(agent, "delete", (changeable_message(agent),))
+
+
+def act_on(agent: MailAgent, act: str, messages: Messages, folder: str | None = None) -> None:
+    if act in MARKS:
+        _mark(agent, act, messages)
     else:
-        marked = replace(message, status=Status.READ if act == "mark_read" else Status.UNREAD)
-    _store_marks(agent, act, marked)
-    _remember(agent, Change(act, message, marked))
-
-
-def archive(agent: MailAgent) -> None:
-    _move(agent, "archive")
-
-
-def delete(agent: MailAgent) -> None:
-    _move(agent, "delete")
+        _move(agent, act, messages, folder or _PLACES[act])
 
 
 def undo(agent: MailAgent) -> None:
     if not agent.changes:
         raise ObstacleError("nothing_to_undo")
-    *earlier, change = agent.changes
+    change = agent.changes[-1]
     if change.act in (Delivery.SENT, Delivery.UNSURE):
         raise ObstacleError(f"already_{change.act}")
-    if change.act in _PLACES:
-        restored = agent.store.move(change.after, change.before.folder)
-        earlier = [_renamed(older, change.before, restored) for older in earlier]
-        _bring_back(agent, restored)
-    else:
-        _store_marks(agent, change.act, change.before)
-    agent.changes = tuple(earlier)
-    agent.note(outcome=f"undo_{change.act}", acted_on=change.before)
+    agent.changes = agent.changes[:-1]
+    try:
+        if change.origin:
+            _move_back(agent, change, change.origin)
+        else:
+            _store_marks(agent, change.act, change.messages)
+            _report(agent, f"undo_{change.act}", change.messages)
+    except MailError as error:
+        if error.trouble is not Trouble.GONE:  # Else it would bar the way to earlier changes.
+            agent.changes += (change,)
+        raise
 
 
-def _move(agent: MailAgent, act: str) -> None:
-    message = changeable_message(agent)
-    moved = agent.store.move(message, _PLACES[act])
-    if moved.folder == message.folder:
-        raise ObstacleError("already_there")
-    if moved.folder not in agent.folders:
-        agent.folders = (*agent.folders, moved.folder)
-    agent.update(message, None)
-    _remember(agent, Change(act, message, moved))
+def _mark(agent: MailAgent, act: str, messages: Messages) -> None:
+    status = Status.READ if act == "mark_read" else Status.UNREAD
+    marked = tuple(replace(m, flagged=act == "flag", status=status) for m in messages)
+    changes = (*agent.changes, Change(act, messages))
+    if len(messages) > 1:  # The line may break when some are marked, and undo must cover those.
+        agent.changes = changes
+    _store_marks(agent, act, marked)
+    agent.changes = changes
+    _report(agent, act, messages)
 
 
-def _store_marks(agent: MailAgent, act: str, message: Envelope) -> None:
+def _store_marks(agent: MailAgent, act: str, messages: Messages) -> None:
     """Sets only the mark that `act` is about: the other may have changed since."""
-    shown = next((m for m in agent.everything.messages if m.id == message.id), message)
-    if act in ("flag", "unflag"):
-        agent.store.set_flagged(message, message.flagged)
-        agent.update(message, replace(shown, flagged=message.flagged))
-    else:
-        agent.store.set_read(message, message.status is Status.READ)
-        agent.update(message, replace(shown, status=message.status))
-
-
-def _remember(agent: MailAgent, change: Change) -> None:
-    agent.changes += (change,)
-    agent.note(outcome=change.act, acted_on=change.before)
-
-
-def _renamed(change: Change, old: Envelope, new: Envelope) -> Change:
-    """A message that is moved back gets a new id, which older changes must follow."""
-    if change.before.id != old.id:
-        return change
-    return replace(
-        change, before=replace(change.before, id=new.id), after=replace(change.after, id=new.id)
+    flags, store = act in _FLAGS, agent.store
+    for on in (True, False):
+        some = [m for m in messages if on == (m.flagged if flags else m.status is Status.READ)]
+        if len(messages) == len(some) == 1:  # Only this way does a store tell that it has gone.
+            (store.set_flagged if flags else store.set_read)(some[0], on)
+        elif some:
+            store.mark_all(some, **{"flagged" if flags else "read": on})
+    wanted = {message.id: message for message in messages}
+    agent.update(
+        {
+            m.id: replace(m, flagged=new.flagged) if flags else replace(m, status=new.status)
+            for m in agent.everything.messages
+            if (new := wanted.get(m.id))
+        }
     )
 
 
-def _bring_back(agent: MailAgent, message: Envelope) -> None:
-    """Makes a restored message the current one, in its old place in every list."""
-    if message.folder != agent.folder:
-        return
-    now = agent.clock()
-    lists = agent.selections or (agent.everything,)
-    agent.everything = agent.everything.including(message)
-    agent.selections = tuple(s.including(message) if s.admits(message, now) else s for s in lists)
-    selection = agent.selection
-    place = index_of(selection.messages, message)
-    agent.move_to(replace(selection, current=None) if place is None else selection.at(place))
-    agent.body = None
+def _move(agent: MailAgent, act: str, messages: Messages, to: Place | str) -> None:
+    moved = agent.store.move_all(messages, to)
+    if not moved:
+        agent.update(dict.fromkeys(message.id for message in messages))
+        raise ObstacleError(Trouble.GONE.value)
+    there = tuple(moved.values())
+    if there[0].folder == agent.folder:
+        raise ObstacleError("already_there")
+    if there[0].folder not in agent.folders:
+        agent.folders = (*agent.folders, there[0].folder)
+    agent.update(dict.fromkeys(moved))
+    agent.changes = (*_renamed(agent.changes, moved), Change(act, there, agent.folder))
+    _report(agent, act, there, missed=len(messages) - len(there))
+
+
+def _move_back(agent: MailAgent, change: Change, origin: str) -> None:
+    moved = agent.store.move_all(change.messages, origin)
+    agent.changes = _renamed(agent.changes, moved)
+    if not moved:
+        raise ObstacleError(Trouble.GONE.value)
+    if left := tuple(message for message in change.messages if message.id not in moved):
+        agent.changes += (replace(change, messages=left),)
+    back = tuple(moved.values())
+    agent.update(dict.fromkeys(moved))  # The caller may be in the folder that they leave.
+    if origin == agent.folder:
+        _put_back(agent, back)
+    _report(agent, f"undo_{change.act}", back, missed=len(left))
+
+
+def _renamed(changes: tuple[Change, ...], moved: Mapping[str, Envelope]) -> tuple[Change, ...]:
+    """A message that is moved gets a new id, which older changes must follow."""
+
+    def followed(message: Envelope) -> Envelope:
+        new = moved.get(message.id)
+        return replace(message, id=new.id, folder=new.folder) if new else message
+
+    return tuple(replace(c, messages=tuple(map(followed, c.messages))) for c in changes)
+
+
+def _put_back(agent: MailAgent, messages: Messages) -> None:
+    """In their old places in every list. A single one becomes the open message."""
+    now, lists = agent.clock(), agent.selections or (agent.everything,)
+    agent.everything = agent.everything.including(messages, now)
+    agent.selections = tuple(selection.including(messages, now) for selection in lists)
+    if len(messages) == 1:
+        selection = agent.selection
+        place = index_of(selection.messages, messages[0])
+        agent.move_to(replace(selection, current=None) if place is None else selection.at(place))
+        agent.body = None
+
+
+def _report(agent: MailAgent, outcome: str, messages: Messages, missed: int = 0) -> None:
+    agent.note(outcome=outcome, acted_on=messages[0], acted=len(messages), missed=missed)

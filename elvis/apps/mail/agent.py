@@ -7,8 +7,10 @@ from datetime import datetime
 from typing import Self
 
 from elvis.apps.mail import interpreting
+from elvis.apps.mail.drafts import Draft, Drafts
 from elvis.apps.mail.lexicon import Lexicon, lexicon_of
-from elvis.apps.mail.selection import Filter, Messages, Selection
+from elvis.apps.mail.records import ACTS, MARKS, Batch, Change, ObstacleError, Turn
+from elvis.apps.mail.selection import Selection
 from elvis.dialogue.agent import Agent, Features
 from elvis.dialogue.prompt import Sentence
 from elvis.errors import ElvisError
@@ -19,53 +21,14 @@ FEATURES = ("matches", "senders", "messages_heard")
 REPLYING = ("dictation", "confirm_send")
 """The states in which a draft is open."""
 
-_ASKED_IF_FAINT = ("archive", "discard", "start_over", "goodbye")
+_ASKED_IF_FAINT = (*MARKS, "archive", "undo", "discard", "start_over", "goodbye")
 _RECENT_SENTENCES = 3
-
-
-class ObstacleError(ElvisError):
-    """A request that cannot be served. Its message is a key in prompts/mail/trouble.yaml."""
-
-
-@dataclass(frozen=True)
-class Draft:
-    answers: Envelope
-    address: str
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Change:
-    """Something done to a message, for undo."""
-
-    act: str
-    before: Envelope
-    after: Envelope
-    discarded: Draft | None = None
-
-
-@dataclass(frozen=True)
-class Turn:
-    """What this turn's actions leave for its routes and its prompt."""
-
-    wanted: Filter = Filter()  # noqa: RUF009 (immutable)
-    found: int = 0
-    index: int | None = None
-    """Of the message to open."""
-    sums_up: bool = False
-    """The selection is new, so the prompt says what is in it."""
-    whole: bool = False
-    outcome: str = ""
-    acted_on: Envelope | None = None
-    """The message that the outcome is about."""
-    arrived: Messages = ()
-    draft_kept: bool = False
-    draft_unsaved: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
 class MailAgent(Agent):
     store: Store
+    drafts: Drafts
     clock: Callable[[], datetime]
     folders: Sequence[str]
     folder: str
@@ -83,13 +46,14 @@ class MailAgent(Agent):
     """The message that the store was last asked about."""
     changes: tuple[Change, ...] = ()
     draft: Draft | None = None
-    unsaved: tuple[Draft, ...] = ()
-    """Drafts that could not be saved. They are tried again when the call ends."""
-    saved: set[Draft] = field(default_factory=set)
-    """Changed in place, unlike the rest: taking a turn back does not unsave its draft."""
+    """The reply in hand."""
+    batch: Batch | None = None
+    summary_by: str = ""
+    """What the caller asked the last summary to go by."""
+    summary_page: int = 0
     unmarked: bool = False
     """A message was heard, but the store could not mark it."""
-    turn: Turn = Turn()
+    turn: Turn = field(default_factory=Turn)
     warn_unmarked: bool = False
     rehearsing: bool = False
 
@@ -97,6 +61,7 @@ class MailAgent(Agent):
     def on(cls, store: Store, clock: Callable[[], datetime] | None = None) -> Self:
         agent = cls(
             store=store,
+            drafts=Drafts(store),
             clock=clock or (lambda: datetime.now().astimezone()),
             folders=store.folders(),
             folder=store.home,
@@ -143,20 +108,16 @@ class MailAgent(Agent):
         self.lexicon = lexicon_of(messages, self.folders)
         return True
 
-    def update(self, old: Envelope, new: Envelope | None) -> None:
-        self.everything = self.everything.updated(old, new)
-        self.selections = tuple(selection.updated(old, new) for selection in self.selections)
+    def update(self, changed: Mapping[str, Envelope | None]) -> None:
+        self.everything = self.everything.updated(changed)
+        self.selections = tuple(selection.updated(changed) for selection in self.selections)
 
     def keep_draft(self) -> None:
-        """Never fails, so that a full disk cannot hold the caller in the reply."""
         draft, self.draft = self.draft, None
         if draft and draft.text and not self.rehearsing:
-            try:
-                self._save(draft)
-                self.note(draft_kept=True)
-            except MailError:
-                self.unsaved += (draft,)
-                self.note(draft_unsaved=True)
+            self.drafts = self.drafts.keeping(draft)
+            kept = draft in self.drafts.saved
+            self.note(**{"draft_kept" if kept else "draft_unsaved": True})
 
     def lists(self) -> Mapping[str, Phrases]:
         return self.lexicon.lists
@@ -170,7 +131,10 @@ class MailAgent(Agent):
         return interpreting.requests(readings, self.lexicon, self.everything, self.selection)
 
     def needs_certainty(self, meaning: Meaning) -> bool:
-        return "sender" in meaning.slots or meaning.intent in _ASKED_IF_FAINT
+        if meaning.slots and meaning.intent in ACTS:
+            return False  # The batch's own question says what was heard.
+        named = "sender" in meaning.slots or "subject" in meaning.slots
+        return named or meaning.intent in _ASKED_IF_FAINT
 
     def guesses(self) -> Sequence[Meaning]:
         return interpreting.likely_requests(self.selection, self.everything)
@@ -198,28 +162,22 @@ class MailAgent(Agent):
         reason = error.trouble.value if isinstance(error, MailError) else Trouble.REFUSED.value
         self.note(outcome=str(error) if isinstance(error, ObstacleError) else reason)
         if reason == Trouble.GONE and self.touching:
-            self.update(self.touching, None)
+            self.update({self.touching.id: None})
 
     def close(self) -> None:
         try:
             self.keep_draft()
-            for draft in self.unsaved:
-                self._save(draft)
+            self.drafts.try_again()
         finally:
             with suppress(MailError):  # The caller has gone, and nothing of theirs is at stake.
                 self.store.close()
-
-    def _save(self, draft: Draft) -> None:
-        if draft not in self.saved:
-            self.store.save_draft(draft.answers, draft.text)
-            self.saved.add(draft)
 
     def _mark_heard(self, message: Envelope) -> None:
         self.heard_ids |= {message.id}
         try:
             if self.store.writable and message.status is not Status.READ:
                 self.store.set_read(message, True)
-            self.update(message, _as_read(message))
+            self.update({message.id: _as_read(message)})
         except MailError as error:
             self.unmarked = error.trouble is not Trouble.GONE
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from elvis.apps.mail.agent import MailAgent, ObstacleError
+from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.lexicon import find_folder
+from elvis.apps.mail.records import ObstacleError
 from elvis.apps.mail.selection import Filter, Selection, index_of
 from elvis.apps.mail.summaries import menu
 from elvis.grammar import Meaning
@@ -11,8 +12,7 @@ from elvis.mailbox.store import Body
 
 ALWAYS_FRESH = 2_000
 """A larger folder is slow to list, so it is listed again only for new mail or a failed search."""
-
-_PRESENTING_STATES = ("matches", "pick", "summary", "count")
+PRESENTING_STATES = ("matches", "pick", "summary", "count")
 
 
 def lacks_parameters(agent: MailAgent) -> bool:
@@ -20,19 +20,33 @@ def lacks_parameters(agent: MailAgent) -> bool:
     slots = dict(agent.request.slots)
     if agent.strategy["initiative"] == "system" and slots.get("scope") == "all":
         del slots["scope"]
-    elif agent.selection.filter or agent.state in _PRESENTING_STATES:
+    elif agent.selection.filter or agent.state in PRESENTING_STATES:
         return False
     return not slots and agent.strategy["initiative"] != "mixed"
 
 
 def select(agent: MailAgent) -> None:
     """Narrows the selection by the request, or else starts again from the whole folder."""
+    if "amount" in agent.request.slots and agent.selection.filter.handpicked:
+        leave_selection(agent)
     small = len(agent.everything.messages) <= ALWAYS_FRESH
     if small or agent.request.slots.get("status") == "new":
         agent.refresh()
     _select(agent)
     if not (small or agent.turn.found) and agent.refresh():
         _select(agent)
+    if agent.turn.found and "amount" in agent.request.slots:
+        _take_some(agent)
+
+
+def _take_some(agent: MailAgent) -> None:
+    """As in "the first two" or "the oldest ten"."""
+    slots, selection = agent.request.slots, agent.selection
+    if slots["position"] != 1:
+        selection = selection.ordered(oldest_first=slots["position"] == "oldest")
+    some = selection.only(selection.messages[: slots["amount"]])
+    agent.selections += (some,)
+    agent.note(found=len(some.messages), sums_up=True)
 
 
 def _select(agent: MailAgent) -> None:
@@ -82,9 +96,11 @@ def select_for_reading(agent: MailAgent) -> None:
     if not agent.turn.found:
         return
     selection = agent.selection
-    just_presented = agent.state in _PRESENTING_STATES and selection.filter == before.filter
-    if "position" in slots:
-        _go_to_position(agent, slots["position"])
+    just_presented = agent.state in PRESENTING_STATES and selection.filter == before.filter
+    if "amount" in slots:
+        agent.note(index=0)
+    elif "position" in slots:
+        go_to_position(agent, slots["position"])
     elif agent.turn.found == 1 and len(agent.selections) > depth > 0:
         # One of a list was picked: stay in the list, so that "next" moves on in it.
         agent.selections = agent.selections[:-1]
@@ -93,6 +109,15 @@ def select_for_reading(agent: MailAgent) -> None:
         agent.note(index=0)
     elif not agent.turn.sums_up or (just_presented and "sender" not in slots):
         agent.note(index=max(selection.following - 1, 0), sums_up=False)
+
+
+def select_for_summary(agent: MailAgent) -> None:
+    agent.summary_by, agent.summary_page = agent.request.slots.get("by", ""), 0
+    select(agent)
+
+
+def turn_summary_page(agent: MailAgent) -> None:
+    agent.summary_page += 1
 
 
 def is_on_menu(agent: MailAgent) -> bool:
@@ -109,7 +134,7 @@ def _menu(agent: MailAgent) -> list[str]:
     return menu(agent.everything.messages, agent.request.slots["menu"])
 
 
-def _go_to_position(agent: MailAgent, position: object) -> None:
+def go_to_position(agent: MailAgent, position: object) -> None:
     if position in ("newest", "oldest"):
         agent.move_to(agent.selection.ordered(oldest_first=position == "oldest"))
         position = 1

@@ -1,8 +1,9 @@
 """The mail dialogue: its strategies, states and routes."""
 
-from elvis.apps.mail import acting, browsing, replying
+from elvis.apps.mail import acting, batches, browsing, replying
 from elvis.apps.mail.agent import FEATURES, REPLYING, MailAgent
 from elvis.apps.mail.lexicon import LISTS
+from elvis.apps.mail.records import ACTS, MARKS
 from elvis.apps.mail.view import PARTS, MailView
 from elvis.dialogue.design import (
     FAIL,
@@ -46,6 +47,8 @@ STATES = (
     State("when"),
     State("spelling"),
     State("confirm_delete", guarded=True),
+    Junction("proposed"),
+    State("confirm_batch", guarded=True),
     State("dictation", dictation=True, timeout=10),
     State("confirm_send", guarded=True),
     State("done"),
@@ -59,12 +62,9 @@ def _found_nothing(agent: MailAgent) -> bool:
     return not agent.turn.found
 
 
-def _check_current(agent: MailAgent) -> None:
-    agent.require_current()
-
-
 _QUESTIONS = ("read_by", "read_sender", "read_subject", "read_order", "summary_by")
-_CONFIRMATIONS = ("confirm_delete", "confirm_send")
+_CONFIRMATIONS = ("confirm_delete", "confirm_batch", "confirm_send")
+_REFUSALS = ("no", "cancel", "back", "undo")
 
 _READING = (
     Route("read", "read_by", when=browsing.lacks_parameters),
@@ -84,7 +84,8 @@ _READING = (
 )
 
 _SUMMARIZING = (
-    Route("summarize", "to_summarize", do=browsing.select),
+    Route("summarize", "to_summarize", do=browsing.select_for_summary),
+    Route("summarize_more", "summary", "summary", do=browsing.turn_summary_page),
     Route(PROCEED, "no_match", "to_summarize", when=_found_nothing),
     Route(PROCEED, "summary", "to_summarize", when=lambda agent: "by" in agent.request.slots),
     Route(PROCEED, "summarizing", "to_summarize"),
@@ -98,22 +99,28 @@ _ASKING = (
     Route("count", "count", do=MailAgent.refresh, aside=True),
     Route(PROCEED, "no_match", "counted", when=_found_nothing),
     Route(PROCEED, "count", "counted"),
-    Route("who", "who", do=_check_current, aside=True),
-    Route("when", "when", do=_check_current, aside=True),
+    Route("who", "who", do=MailAgent.require_current, aside=True),
+    Route("when", "when", do=MailAgent.require_current, aside=True),
     Route("spell", "spelling", aside=True),
 )
 
+_CLEARING = (
+    *(Route(act, "proposed", when=batches.is_meant, do=batches.propose) for act in ACTS),
+    Route(PROCEED, "no_match", "proposed", when=_found_nothing),
+    Route(PROCEED, "confirm_batch", "proposed"),
+    Route("yes", "confirm_batch", "confirm_batch", when=batches.names_another_act),
+    Route("yes", "done", "confirm_batch", do=batches.carry_out, lasting=True),
+    *(Route(intent, "done", "confirm_batch", do=batches.withdraw) for intent in _REFUSALS),
+)
+
 _ACTING = (
-    *(
-        Route(intent, "done", do=acting.mark, aside=True, lasting=True)
-        for intent in ("flag", "unflag", "mark_read", "mark_unread")
-    ),
-    Route("archive", "done", do=acting.archive, lasting=True),
-    Route("delete", "confirm_delete", do=acting.check_changeable),
-    Route("yes", "done", "confirm_delete", do=acting.delete, lasting=True),
+    *(Route(act, "done", do=acting.act_on_current, aside=True, lasting=True) for act in MARKS),
+    Route("archive", "done", do=acting.act_on_current, lasting=True),
+    Route("delete", "confirm_delete", do=acting.changeable_message),
+    Route("yes", "done", "confirm_delete", do=acting.delete_current, lasting=True),
     *(
         Route(intent, "done", "confirm_delete", do=lambda agent: agent.note(outcome="kept"))
-        for intent in ("no", "cancel", "back", "undo")
+        for intent in _REFUSALS
     ),
     # "Go ahead" is no clear yes, but neither is it a wish for the next message.
     *(Route("go_on", state, state) for state in _CONFIRMATIONS),
@@ -162,7 +169,7 @@ _MOVING = (
 DESIGN = Design(
     name="mail",
     states=STATES,
-    routes=(*_READING, *_SUMMARIZING, *_ASKING, *_ACTING, *_MOVING),
+    routes=(*_READING, *_SUMMARIZING, *_ASKING, *_CLEARING, *_ACTING, *_MOVING),
     lists=LISTS,
     features=FEATURES,
     view=MailView,

@@ -23,7 +23,8 @@ def requests(
         return meanings
     distinct: dict[object, Meaning] = {}
     for meaning in meanings:
-        slots = dict(meaning.slots)
+        # "The message from Kim" and "the messages from Kim" sound too alike to ask about.
+        slots = {name: value for name, value in meaning.slots.items() if value != "one"}
         if "subject" in slots:
             found = subjects.about(str(slots["subject"]), everything.messages)
             slots["subject"] = [message.id for message in found]
@@ -66,8 +67,9 @@ def _with_whole_names(
 
 
 def _people(said: str, lexicon: Lexicon, selection: Selection) -> list[str]:
-    if said.lower() in _PRONOUNS and selection.current:
-        return [selection.current.sender]
+    in_mind = selection.current.sender if selection.current else selection.filter.sender
+    if said.lower() in _PRONOUNS and in_mind:
+        return [in_mind]
     people = lexicon.people_called(said)
     if not people and len(parts := _CONJUNCTION.split(said)) > 1:
         return [name for part in parts for name in lexicon.people_called(part)]

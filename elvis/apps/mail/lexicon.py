@@ -16,6 +16,8 @@ MAX_SUBJECTS = 300
 
 LISTS = ("sender", "subject", "folder")
 
+_JUNK = re.compile(r"(?:spam|junk|bulk)\b", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -55,4 +57,6 @@ def _phrases(items: tuple[str, ...], ways_to_say: Callable[[str], Iterable[str]]
 
 def _folder_names(folder: str) -> Iterator[str]:
     yield folder
-    yield re.split(r"[/.]", folder)[-1]
+    yield (own := re.split(r"[/.]", folder)[-1])
+    if _JUNK.match(own):
+        yield from ("spam", "junk")

@@ -1,5 +1,6 @@
 """How callers name people: by any of a name's words, in its own script or in Latin letters."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ MAX_NAME_WORDS = 8
 
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "mister", "dr", "doctor", "prof", "professor"})
 _PARTICLES = frozenset(words_of("the of and at for from via de da di la le van von der al bin 's"))
+_SITE = re.compile(r"\w+(?:\.[a-z]{2,3}){1,2}")
 _SHORT_FORMS = {"mister": "mr", "doctor": "dr", "professor": "prof"}
 
 
@@ -20,6 +22,8 @@ def ways_to_say(name: str) -> Iterator[str]:
         words = written_words(form)[:MAX_NAME_WORDS]
         telling = [text for word, text in words if _is_telling(word)]
         yield form if len(words) < MAX_NAME_WORDS else " ".join(text for _, text in words)
+        if _SITE.fullmatch(form):
+            yield form.replace(".", " dot ")
         if len(telling) > 2:
             yield f"{telling[0]} {telling[-1]}"
         yield from telling
@@ -30,7 +34,7 @@ def is_called(name: str, said: str) -> bool:
     known, wanted = _name_words(name), _words(said)
     if not known & _TITLES:
         wanted -= _TITLES
-    wanted -= {"the"}
+    wanted -= {"the", "dot"} - known
     return bool(wanted) and (wanted <= known or "".join(words_of(said)) in known)
 
 

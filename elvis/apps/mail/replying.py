@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from elvis.apps.mail.agent import Change, Draft, MailAgent, ObstacleError
+from elvis.apps.mail.agent import MailAgent
+from elvis.apps.mail.drafts import Draft
+from elvis.apps.mail.records import Change, ObstacleError
 from elvis.mailbox.store import Delivery, Envelope, MailError
 
 
@@ -29,13 +31,13 @@ def unsaved_draft(agent: MailAgent) -> Draft | None:
     message = agent.selection.current
     if message is None or not _answers_its_sender(agent, message):
         return None
-    return next((draft for draft in agent.unsaved if draft.answers.id == message.id), None)
+    return next((draft for draft in agent.drafts.unsaved if draft.answers.id == message.id), None)
 
 
 def resume(agent: MailAgent) -> None:
     draft = unsaved_draft(agent)
     agent.keep_draft()
-    agent.unsaved = tuple(other for other in agent.unsaved if other is not draft)
+    agent.drafts = agent.drafts.without(draft)
     agent.draft = draft
 
 
@@ -64,7 +66,7 @@ def send(agent: MailAgent) -> None:
         return
     agent.draft = None
     if delivery is not Delivery.DRAFTED:
-        agent.changes += (Change(delivery.value, draft.answers, draft.answers),)
+        agent.changes += (Change(delivery.value),)
     agent.note(outcome=delivery.value, acted_on=draft.answers)
 
 
@@ -75,7 +77,7 @@ def hold(agent: MailAgent) -> None:
 def discard(agent: MailAgent) -> None:
     draft, agent.draft = agent.draft, None
     if draft and draft.text:
-        agent.changes += (Change("discard", draft.answers, draft.answers, draft),)
+        agent.changes += (Change("discard", discarded=draft),)
     agent.note(outcome="discarded")
 
 

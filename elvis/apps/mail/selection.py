@@ -21,10 +21,15 @@ class Filter:
     subject: str | None = None
     status: str | None = None
     day: str | None = None
+    age: str | None = None
+    """Older than this many days."""
+    handpicked: bool = False
+    """Only some of the messages that fit the rest, as in "the first two"."""
 
     @classmethod
     def of(cls, slots: Mapping[str, Any]) -> Self:
-        return cls(**{f.name: str(slots[f.name]) for f in fields(cls) if f.name in slots})
+        named: dict[str, Any] = {f.name: str(slots[f.name]) for f in fields(cls) if f.name in slots}
+        return cls(**named)
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -40,6 +45,9 @@ class Filter:
             messages = about(self.subject, messages)
         if self.day:
             messages = list(filter(_day_test(self.day, now), messages))
+        if self.age:
+            limit = now - timedelta(int(self.age))
+            messages = [m for m in messages if m.date and m.date < limit]
         if self.status == "flagged":
             messages = [m for m in messages if m.flagged]
         elif self.status:
@@ -72,39 +80,31 @@ class Selection:
         messages = self.messages if oldest_first == self.oldest_first else self.messages[::-1]
         return Selection(messages, self.filter, oldest_first)
 
-    def admits(self, message: Envelope, now: datetime) -> bool:
-        """Whatever its status, since a list of new mail keeps what has been heard in it."""
-        return bool(replace(self.filter, status=None).apply([message], now))
+    def only(self, messages: Messages) -> "Selection":
+        return Selection(messages, replace(self.filter, handpicked=True), self.oldest_first)
 
-    def including(self, message: Envelope) -> Self:
-        """With a message put in its place by date."""
-        newer = sum(_age(other) < _age(message) for other in self.messages)
-        index = len(self.messages) - newer if self.oldest_first else newer
+    def including(self, messages: Messages, now: datetime) -> Self:
+        """With those of these messages that belong here, each in its place by date."""
+        # A list of new mail keeps a message that has been heard in it.
+        wanted = self.filter if len(messages) > 1 else replace(self.filter, status=None)
+        added = () if wanted.handpicked else wanted.apply(messages, now)
+        merged = tuple(sorted((*self.messages, *added), key=_age, reverse=self.oldest_first))
+        passed = index_of(merged, self.messages[self.following - 1]) if self.following else None
+        return replace(self, messages=merged, following=0 if passed is None else passed + 1)
+
+    def updated(self, changed: Mapping[str, Envelope | None]) -> Self:
+        """With the messages of these ids replaced or, given None, removed."""
+        messages = [changed.get(message.id, message) for message in self.messages]
         return replace(
             self,
-            messages=(*self.messages[:index], message, *self.messages[index:]),
-            following=self.following + (index < self.following),
-        )
-
-    def updated(self, old: Envelope, new: Envelope | None) -> Self:
-        """With a message changed or, given None, removed."""
-        index = index_of(self.messages, old)
-        if index is None:
-            return self
-        return replace(
-            self,
-            messages=spliced(self.messages, index, new),
-            current=new if self.current and self.current.id == old.id else self.current,
-            following=self.following - (new is None and index < self.following),
+            messages=tuple(filter(None, messages)),
+            current=self.current and changed.get(self.current.id, self.current),
+            following=sum(map(bool, messages[: self.following])),
         )
 
 
 def index_of(messages: Messages, message: Envelope) -> int | None:
     return next((index for index, other in enumerate(messages) if other.id == message.id), None)
-
-
-def spliced(messages: Messages, index: int, new: Envelope | None) -> Messages:
-    return messages[:index] + ((new,) if new else ()) + messages[index + 1 :]
 
 
 def _age(message: Envelope) -> float:

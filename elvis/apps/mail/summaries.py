@@ -1,7 +1,7 @@
 """Groups messages for a summary that stays short however much mail there is."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elvis.apps.mail.subjects import topic_of
@@ -24,23 +24,23 @@ class Group:
 
     @property
     def by_subject(self) -> "Summary":
-        return by_subject(self.messages, MAX_SUBGROUPS)
+        return by_subject(self.messages, limit=MAX_SUBGROUPS)
 
 
 @dataclass(frozen=True)
 class Summary:
     groups: Sequence[Group]
-    """Those with the latest mail."""
+    """The largest first, then those with the latest mail."""
     others: int
-    """How many messages are in none of them."""
+    """How many messages are in the groups that come after these."""
 
 
-def by_sender(messages: Sequence[Envelope]) -> Summary:
-    return _grouped(messages, lambda message: message.sender, MAX_GROUPS)
+def by_sender(messages: Sequence[Envelope], page: int = 0) -> Summary:
+    return _grouped(messages, [message.sender for message in messages], page, MAX_GROUPS)
 
 
-def by_subject(messages: Sequence[Envelope], limit: int = MAX_GROUPS) -> Summary:
-    return _grouped(messages, lambda message: topic_of(message.subject), limit)
+def by_subject(messages: Sequence[Envelope], page: int = 0, limit: int = MAX_GROUPS) -> Summary:
+    return _grouped(messages, [topic_of(message.subject) for message in messages], page, limit)
 
 
 def menu(messages: Sequence[Envelope], slot: str) -> list[str]:
@@ -58,11 +58,12 @@ def shortened(text: str) -> str:
     return " ".join(text.split()[:_MAX_NAME_WORDS])
 
 
-def _grouped(messages: Sequence[Envelope], name: Callable[[Envelope], str], limit: int) -> Summary:
-    members: dict[str, list[Envelope]] = defaultdict(list)
-    for message in messages:
-        key = name(message).casefold()
-        if key in members or len(members) < limit:
+def _grouped(messages: Sequence[Envelope], names: list[str], page: int, limit: int) -> Summary:
+    keys = list(map(str.casefold, names))
+    largest = Counter(keys).most_common((page + 1) * limit)
+    members: dict[str, list[Envelope]] = {key: [] for key, _ in largest[page * limit :]}
+    for key, message in zip(keys, messages, strict=True):
+        if key in members:
             members[key].append(message)
-    groups = [Group(shortened(name(group[0])), group) for group in members.values()]
-    return Summary(groups, len(messages) - sum(group.count for group in groups))
+    groups = [Group(shortened(names[keys.index(key)]), group) for key, group in members.items()]
+    return Summary(groups, len(messages) - sum(count for _, count in largest))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elvis.apps.mail import handles, summaries
-from elvis.apps.mail.agent import MailAgent, Turn
+from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.passages import MAX_SPELT_CHARACTERS, hardest_word, passage_of
+from elvis.apps.mail.records import Batch, Turn
 from elvis.apps.mail.selection import WEEKDAYS, Filter
 from elvis.apps.mail.subjects import topic_of
 from elvis.dialogue.prompt import Passage, Sentence
@@ -147,23 +148,36 @@ class MailView:
     @property
     def summary_by(self) -> str:
         """What the caller asked for, or else what the strategy gives."""
-        asked = self._agent.request.slots.get("by")
+        asked = self._agent.summary_by
         if asked or self._agent.strategy["summarize"] == "both":
             return str(asked or "both")
         senders = {message.sender.casefold() for message in self._agent.selection.messages}
         return "subject" if len(senders) == 1 else "sender"
 
     @property
+    def page(self) -> int:
+        """How often the caller has asked this summary for more."""
+        return self._agent.summary_page if self._agent.state == "summary" else 0
+
+    @property
     def by_sender(self) -> summaries.Summary:
-        return summaries.by_sender(self._agent.selection.messages)
+        return summaries.by_sender(self._agent.selection.messages, self.page)
 
     @property
     def by_subject(self) -> summaries.Summary:
-        return summaries.by_subject(self._agent.selection.messages)
+        return summaries.by_subject(self._agent.selection.messages, self.page)
 
     @property
     def picks(self) -> list[handles.Pick]:
         return handles.picks(self._agent, self._grammar)
+
+    @property
+    def batch(self) -> Batch | None:
+        return self._agent.batch
+
+    @property
+    def changes(self) -> int:
+        return len(self._agent.changes)
 
     @property
     def reply(self) -> Reply | None:
@@ -173,11 +187,16 @@ class MailView:
         own = draft.address.casefold() == draft.answers.address.casefold()
         return Reply(draft.answers.sender, None if own else draft.address, passage_of(draft.text))
 
+    def understands(self, words: str) -> bool:
+        meaning = self._grammar.match(words)
+        return bool(meaning and not meaning.free_slots)
+
     def example(self, slot: str, before: str = "") -> str | None:
         return handles.example(self._agent, self._grammar, slot, before)
 
 
 PARTS = (
+    Batch,
     Counts,
     Envelope,
     Filter,

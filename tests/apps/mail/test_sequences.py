@@ -89,6 +89,11 @@ def test_a_faint_request_within_a_doubt_is_checked_too(caller):
     assert caller.utter(faintly("archive")) == "Did you mean archive?"
 
 
+@pytest.mark.parametrize("intent", ["flag", "mark_read", "archive", "undo"])
+def test_nothing_lasting_is_done_on_a_faint_word(caller, intent):
+    assert caller.utter(faintly(intent)) == f"Did you mean {intent.replace('_', ' ')}?"
+
+
 def test_words_after_goodbye_get_another(caller):
     assert caller.say("goodbye", "flibber") == "Goodbye."
 

@@ -1,0 +1,113 @@
+"""Acts on anything but the open message. These are counted aloud first, and need a yes.
+
+While the question stands, the batch is the selection, so "summarize them", "read them" and
+"no, archive them" all mean the messages that were counted.
+"""
+
+from dataclasses import replace
+
+from elvis.apps.mail import acting, browsing
+from elvis.apps.mail.agent import MailAgent
+from elvis.apps.mail.lexicon import find_folder
+from elvis.apps.mail.records import MARKS, Batch, ObstacleError
+from elvis.apps.mail.selection import Filter, Messages, Selection
+from elvis.mailbox.store import Status
+
+ASKING = "confirm_batch"
+
+
+def is_meant(agent: MailAgent) -> bool:
+    """A bare "delete" means the open message or, with none open, those just presented."""
+    presented = agent.state in (*browsing.PRESENTING_STATES, ASKING) and agent.selection.filter
+    return bool(agent.request.slots or (presented and not agent.selection.current))
+
+
+def propose(agent: MailAgent) -> None:
+    """Notes `found` as 0 if the request names no message."""
+    acting.check_writable(agent)
+    slots, folder = agent.request.slots, _destination(agent)
+    asking = agent.batch if agent.state == ASKING else None
+    if asking and (Filter.of(slots) or slots.get("scope") in ("all", "except")):
+        withdraw(agent)  # A correction, not a narrowing.
+    depth = asking.depth if asking else len(agent.selections)
+    selections = agent.selections
+    named, which = _named(agent)
+    agent.selections = selections
+    agent.note(found=len(named.messages))
+    if not named.messages:
+        return
+    if (named.messages, named.filter) != (agent.selection.messages, agent.selection.filter):
+        agent.selections += (Selection(named.messages, named.filter, named.oldest_first),)
+    if slots.get("scope") == "one" and len(named.messages) > 1:
+        raise ObstacleError("which_one")
+    agent.batch = Batch(agent.request.intent, named.messages, which, folder, depth)
+
+
+def names_another_act(agent: MailAgent) -> bool:
+    """As in "yes, archive them" when the question was whether to delete them."""
+    assert agent.batch
+    return not agent.batch.act.startswith(agent.request.slots.get("act", ""))
+
+
+def carry_out(agent: MailAgent) -> None:
+    batch = agent.batch
+    assert batch
+    acting.act_on(agent, batch.act, batch.messages, batch.folder)
+    outer = agent.selections[: batch.depth]
+    # Marked messages stay selected, for "now archive them", unless a message is being read.
+    if batch.act not in MARKS or (outer and outer[-1].current):
+        agent.selections = outer
+    while agent.selections and not agent.selection.messages:
+        browsing.leave_selection(agent)
+
+
+def withdraw(agent: MailAgent) -> None:
+    assert agent.batch
+    agent.selections = agent.selections[: agent.batch.depth]
+    agent.note(outcome="left")
+
+
+def _destination(agent: MailAgent) -> str | None:
+    if "folder" not in agent.request.slots:
+        return None
+    if folder := find_folder(agent.folders, str(agent.request.slots["folder"])):
+        return folder
+    raise ObstacleError("no_folder")
+
+
+def _named(agent: MailAgent) -> tuple[Selection, str]:
+    """The messages that the request names, and how it picks them from their list."""
+    slots, before = agent.request.slots, agent.selection
+    scope, current = slots.get("scope"), before.current
+    if slots.keys() == {"folder"} and (current or not before.filter):
+        return before.only((agent.require_current(),)), ""
+    if scope == "rest":
+        passed = agent.heard_ids | {current and current.id}
+        rest = tuple(m for m in before.messages if m.id not in passed and not m.flagged)
+        return before.only(rest), "other"
+    if scope == "except":
+        return before.only(_all_but(agent, Filter.of(slots))), "other"
+    browsing.select(agent)
+    found = agent.selection if agent.turn.found else Selection(())
+    if "amount" in slots:
+        return found, {1: "first"}.get(slots["position"], slots["position"])
+    if "position" in slots and found.messages:
+        browsing.go_to_position(agent, slots["position"])
+        return found.only((agent.selection.messages[agent.turn.index or 0],)), ""
+    if scope == "one" and current and any(m.id == current.id for m in found.messages):
+        return found.only((current,)), ""
+    return found, ""
+
+
+def _all_but(agent: MailAgent, spared: Filter) -> Messages:
+    """Nothing if the exception fits nothing, since it may have been misheard."""
+    messages = agent.selection.messages
+    # Whoever spares unread mail does not mean to lose the new.
+    filters = (
+        [spared, replace(spared, status=Status.NEW)] if spared.status == "unread" else [spared]
+    )
+    ids = {message.id for one in filters for message in one.apply(messages, agent.clock())}
+    if len(ids) == len(messages):
+        raise ObstacleError("nothing_else")
+    agent.note(wanted=agent.selection.filter.narrowed(spared))
+    return tuple(message for message in messages if message.id not in ids) if ids else ()

@@ -1,0 +1,182 @@
+"""Acts on many messages at once, on a Maildir."""
+
+import re
+from mailbox import Maildir
+from random import Random
+
+import pytest
+
+from elvis.apps.mail.records import ACTS
+from elvis.grammar import Meaning, Recognition, Verdict
+from elvis.mailbox.store import MailError, Trouble
+from elvis.mailbox.stores.mailstore import MailStore
+from tests.rigs.mail import letter
+
+SENDERS = {1: "Shop", 2: "Kim Larsen", 3: "Shop", 4: "Bo Chen", 5: "Kim Larsen", 6: "Shop"}
+ALL = [1, 2, 3, 4, 5, 6]
+
+
+def note(number, sender):
+    return letter(number).replace(b"Ann Lee", sender.encode())
+
+
+@pytest.fixture
+def maildir(tmp_path):
+    box = Maildir(tmp_path / "Maildir")
+    box.add_folder("Receipts")
+    box.add_folder("Junk")
+    for number, sender in SENDERS.items():
+        box.add(note(number, sender))
+    return box
+
+
+@pytest.fixture
+def caller(call, maildir, tmp_path):
+    return call(tmp_path / "Maildir", initiative="mixed")
+
+
+def notes(maildir, folder=None, flag=""):
+    box = maildir.get_folder(folder) if folder else maildir
+    return sorted(int(m["Subject"].split()[-1]) for m in box if flag in m.get_flags())
+
+
+@pytest.mark.parametrize(
+    ("turns", "question", "folder", "moved"),
+    [
+        ("delete all from Shop", "Delete 3 messages from Shop?", "Trash", [1, 3, 6]),
+        ("how many from Kim|delete", "Delete 2 messages from Kim Larsen?", "Trash", [2, 5]),
+        ("read Kim|archive these", "Archive 2 messages from Kim Larsen?", "Archive", [2, 5]),
+        ("archive everything", "Archive all 6 messages in your inbox?", "Archive", ALL),
+        ("read Kim|delete my whole inbox", "Delete all 6 messages in your inbox?", "Trash", ALL),
+        ("delete the one from Bo", "Delete the message from Bo Chen, about Note 4?", "Trash", [4]),
+        ("read Kim|next|delete the one from Kim", "about Note 2?", "Trash", [2]),
+        ("delete the third one", "about Note 4?", "Trash", [4]),
+        ("delete the first two", "the first 2 messages, from Shop and Kim Larsen?", "Trash", [5, 6]),
+        ("delete the oldest two from Shop", "the oldest 2 messages from Shop?", "Trash", [1, 3]),
+        ("the first three|the first four|delete them", "4 messages", "Trash", [3, 4, 5, 6]),
+        ("next|delete all from this sender", "3 messages from Shop?", "Trash", [1, 3, 6]),
+        ("read Shop|archive the rest", "the other 2 messages from Shop?", "Archive", [1, 3]),
+        ("delete everything except from Kim", "the other 4 messages", "Trash", [1, 3, 4, 6]),
+        ("next|next|archive everything I've read", "2 opened messages", "Archive", [5, 6]),
+        ("next|flag|delete all from Shop", "Shop, 1 of them flagged?", "Trash", [1, 3, 6]),
+        ("next|delete everything but the unread ones", "about Note 6?", "Trash", [6]),
+        ("move the Shop emails to receipts", "to the Receipts folder?", "Receipts", [1, 3, 6]),
+        ("next|that's spam", "about Note 6, to the Junk folder?", "Junk", [6]),
+        ("delete all from Shop|delete them", "3 messages from Shop?", "Trash", [1, 3, 6]),
+        ("delete all from Shop|no, archive them", "Archive 3 messages", "Archive", [1, 3, 6]),
+        ("delete all from Shop|yes, archive them", "Delete 3 messages", "Trash", [1, 3, 6]),
+        ("delete all from Shop|delete all from Kim", "2 messages from Kim", "Trash", [2, 5]),
+        ("mark all from Kim read|yes|archive them", "2 messages from Kim", "Archive", [2, 5]),
+    ],
+)  # fmt: skip
+def test_a_batch_is_counted_confirmed_and_undone_whole(
+    caller, maildir, turns, question, folder, moved
+):
+    assert question in caller.say(*turns.split("|"))
+    assert notes(maildir) == ALL
+    caller.say("yes")
+    assert notes(maildir, folder) == moved
+    assert notes(maildir) == [number for number in ALL if number not in moved]
+    assert "Undone." in caller.say("undo")
+    assert notes(maildir) == ALL
+    assert caller.say("what's left").startswith("6 messages.")
+
+
+@pytest.mark.parametrize(
+    ("request_", "answer"),
+    [
+        ("delete all from Bob", "You have nothing from Bob."),
+        ("delete everything except from Bob", "You have nothing from Bob."),
+        ("delete everything except the new ones", "There's nothing else here."),
+        ("delete the one from Kim", "You have 2 messages from Kim Larsen."),
+        ("delete the ninth one", "You have only 6 messages."),
+        ("move everything to drafts", "You have no such folder."),
+        ("delete everything older than a week from Bob", "Sorry"),
+    ],
+)
+def test_what_is_not_clearly_named_is_not_offered(caller, maildir, request_, answer):
+    assert caller.say(request_).startswith(answer)
+    caller.say("yes")
+    assert notes(maildir) == ALL
+
+
+def test_only_a_clear_yes_after_the_question_counts(caller, maildir):
+    caller.say("archive everything")
+    caller.say("yes", after=0.5)
+    caller.utter(Recognition("yes", Verdict.COMPLETE, Meaning("yes"), confidence=0.3))
+    caller.say("go ahead", "okay", "wait", "yes")
+    assert caller.state == "confirm_batch"
+    while not caller.prompt.final:
+        caller.wait()
+    assert notes(maildir) == ALL
+
+
+def test_mail_that_came_after_the_count_is_left_alone(caller, maildir):
+    caller.say("delete all from Shop")
+    maildir.add(note(7, "Shop"))
+    maildir.remove(next(key for key, m in maildir.items() if m["Subject"] == "Note 3"))
+    assert "Deleted, 2 messages. I couldn't move the other 1." in caller.say("yes")
+    assert notes(maildir) == [2, 4, 5, 7]
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+@pytest.mark.parametrize("request_", ["delete all from Shop", "mark all from Shop read"])
+def test_the_caller_keeps_their_place(caller, request_, answer):
+    assert "Text 2." in caller.say("read Kim", request_, answer, "next")
+
+
+def test_undo_gives_each_message_its_own_mark_back(caller, maildir):
+    caller.say("next", "flag", "next", "mark them all read", "yes", "flag them all", "yes")
+    assert notes(maildir, flag="S") == notes(maildir, flag="F") == ALL
+    caller.say("archive everything", "yes", "undo", "undo", "undo")
+    assert (notes(maildir, flag="S"), notes(maildir, flag="F")) == ([5, 6], [6])
+
+
+def test_undo_waits_for_a_lost_server_but_not_for_lost_mail(caller, maildir, monkeypatch):
+    def unreachable(*_):
+        raise MailError(Trouble.UNREACHABLE, "")
+
+    caller.say("archive all from Kim", "yes", "delete all from Shop", "yes")
+    maildir.get_folder("Trash").clear()
+    assert "no longer where it was" in caller.say("undo")
+    with monkeypatch.context() as patch:
+        patch.setattr(MailStore, "move_all", unreachable)
+        assert "can't reach" in caller.say("undo")
+    assert caller.say("undo") == "Undone. 2 messages are back."
+
+
+def test_one_message_or_several_is_no_cause_for_a_question(caller):
+    grammar = caller.conversation.grammar
+    several, one = (grammar.match(f"delete the {m} from Bo") for m in ("messages", "message"))
+    caller.utter(Recognition("", Verdict.COMPLETE, several, confidence=0.3, rivals=(one,)))
+    assert caller.state == "confirm_batch"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_sequence_moves_more_than_it_said_and_all_can_be_undone(caller, maildir, seed):
+    rng = Random(seed)
+    for _ in range(50):
+        grammar, question = caller.conversation.grammar, caller.prompt.text
+        if caller.state == "confirm_batch" and rng.random() < 0.6:
+            before = len(notes(maildir))
+            caller.say("yes")
+            count = re.search(r"(\d+) (\w+ )?messages[^.]*\?", question)
+            assert before - len(notes(maildir)) in (0, int(count[1]) if count else 1)
+        else:
+            text = grammar.sample(rng, rng.choice([*ACTS, "read", "next", "undo", "summarize"]))
+            caller.say("cancel" if caller.prompt.kind == "rejection" else text)
+    for _ in range(50):
+        caller.say("undo")
+    assert (notes(maildir), notes(maildir, flag="F")) == (ALL, [])
+
+
+def test_a_summary_starts_with_the_most_and_goes_on_when_asked(call, tmp_path):
+    box = Maildir(tmp_path / "many")
+    for number, sender in enumerate(["Al", "Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]):
+        box.add(note(number, sender))
+    caller = call(tmp_path / "many")
+    assert caller.say("who sent the most").startswith("8 messages. 2 from Al, 1 from Gus,")
+    assert "delete all from Al" in caller.suggestions
+    assert caller.say("who else") == "1 from Cy, and 1 from Bo."
+    assert caller.say("more") == "That's all of them."
+    assert "2 from Al" in caller.say("help", "summarize")
