@@ -119,6 +119,7 @@ def _oauth(provider: "Provider | None", client_id: str, client_secret: str) -> "
 
 def _test_and_save(account: "Account") -> None:
     from elvis.mailbox.accounts.account import save_accounts, saved_accounts
+    from elvis.mailbox.accounts.login import forget_secret
     from elvis.mailbox.sending import smtp
     from elvis.mailbox.stores import open_account
 
@@ -129,6 +130,8 @@ def _test_and_save(account: "Account") -> None:
         with smtp.session(login):
             typer.echo("The login for sending works. Nothing was sent.")
     save_accounts(saved_accounts() | {account.name: account})
+    # Should the keyring refuse the new secret, the old one must not go to the new server.
+    forget_secret(account)
     if login:
         _keep(login)
     typer.echo(f"Saved. Call it with: elvis talk --mailbox {account.name}")
@@ -158,4 +161,4 @@ def _keep(login: "Login") -> None:
         typer.echo("The secret is in the system keyring.")
         return
     value = f"this token: {login.secret}" if login.account.oauth else "the password."
-    typer.echo(f"There is no keyring here. Set {secret_variable(login.account)} to {value}")
+    typer.echo(f"No keyring here would keep it. Set {secret_variable(login.account)} to {value}")

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import shutil
 import tempfile
 from hashlib import sha256
 from pathlib import Path
@@ -29,6 +30,8 @@ def write_private(path: Path, content: bytes) -> None:
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
+            file.flush()
+            os.fsync(descriptor)
         Path(partial).replace(path)
     finally:
         Path(partial).unlink(missing_ok=True)
@@ -63,8 +66,7 @@ class Memory:
 
     def forget(self) -> None:
         for kind in ("data", "cache"):
-            for path in self._path(kind, "").parent.glob("*.json"):
-                path.unlink(missing_ok=True)
+            shutil.rmtree(self._path(kind, "").parent, ignore_errors=True)
 
 
 def _digest(name: str) -> str:

@@ -1,6 +1,6 @@
 """What the mail application needs of a place where mail is kept."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -102,6 +102,21 @@ class Store(Protocol):
 
     def move(self, envelope: Envelope, to: Place | str) -> Envelope:
         """Returns the message in its new folder, so that it can be moved back."""
+
+    def mark_all(
+        self,
+        envelopes: Sequence[Envelope],
+        *,
+        read: bool | None = None,
+        flagged: bool | None = None,
+    ) -> None:
+        """For messages of one folder. Those that are gone are ignored."""
+
+    def move_all(self, envelopes: Sequence[Envelope], to: Place | str) -> Mapping[str, Envelope]:
+        """For messages of one folder: each old id, with the message as `move` returns it.
+
+        Those that are gone are left out. After a failure part way, it returns those that moved.
+        """
 
     def send_reply(self, envelope: Envelope, text: str) -> Delivery: ...
 

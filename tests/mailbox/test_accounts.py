@@ -96,6 +96,15 @@ def test_with_no_keyring_the_password_comes_from_the_environment(dovecot, smtp, 
         assert subjects(store) == ["Note 1"]
 
 
+def test_a_keyring_that_refuses_the_new_secret_does_not_keep_the_old(
+    dovecot, smtp, secrets, monkeypatch
+):
+    secrets["home"] = "for another server"
+    monkeypatch.setattr(Keyring, "set_password", lambda *_: os.close(-1))
+    assert "Set ELVIS_PASSWORD_HOME" in add(dovecot, smtp, PASSWORD)
+    assert secrets == {}
+
+
 class TokenEndpoint(BaseHTTPRequestHandler):
     """Checks PKCE, and takes each refresh token once."""
 
@@ -154,7 +163,21 @@ def test_bad_answers_get_one_line(arguments, message):
         run(*arguments)
 
 
-@pytest.mark.parametrize(("saved", "message"), [("{", "damaged"), ('{"format": 2}', "Upgrade")])
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        ("{", "damaged.*line 1"),
+        ('{"format": 2}', "Upgrade"),
+        *(
+            ('{"format": 1, "accounts": [{"name": "a", "mailbox": "b", ' + key + "}]}", cause)
+            for key, cause in [
+                ('"timeuot": 9', "timeuot"),
+                ('"timeout": 0', "above 0"),
+                ('"timeout": "9 s"', "timeout: .* number"),
+            ]
+        ),
+    ],
+)
 def test_a_file_of_accounts_that_cannot_be_used_is_left_alone(saved, message):
     path = Path(os.environ["ELVIS_HOME"], "config/accounts.json")
     path.parent.mkdir()

@@ -1,8 +1,10 @@
+import imaplib
 from base64 import encodebytes
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from imapclient import IMAPClient
 
 from elvis.errors import ElvisError
 from elvis.mailbox.store import INBOX, MailError, Place, Status, Trouble
@@ -83,25 +85,67 @@ def test_after_renumbering_no_old_envelope_reaches_another_message(dovecot, user
             assert [(e.subject, e.status) for e in store.envelopes("Work")] == [("Note 4", "new")]
 
 
-@pytest.mark.parametrize("abilities", ["UIDPLUS MOVE", "UIDPLUS", ""])
-def test_delete_never_expunges_other_mail(dovecot, abilities):
-    with running_dovecot(f"imap_capability = IMAP4rev1 {abilities}\n") as server:
-        user = server.new_user(letter(1), letter(2), letter(3))
-        with server.client(user) as other, closing(open_account(server.account(user))) as store:
+@pytest.mark.parametrize("abilities", ["UIDPLUS MOVE", "UIDPLUS", "MOVE", ""])
+def test_delete_never_expunges_other_mail_and_can_be_undone(dovecot, user, abilities, monkeypatch):
+    with dovecot.client(user) as other:
+        other.append("INBOX", letter(3))
+        other.select_folder("INBOX")
+        other.delete_messages([1])
+        monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name in abilities.split())
+        if "UIDPLUS" not in abilities:
+            monkeypatch.setattr(imaplib.IMAP4, "response", lambda _, code: (code, [None]))
+        with closing(open_account(dovecot.account(user))) as store:
             store.envelopes(INBOX)
-            other.select_folder("INBOX")
             other.add_flags([2], [b"\\Seen"])
             assert store.envelopes(INBOX)[1].status is Status.READ
-            other.delete_messages([1])
-            if abilities:
-                store.move(store.envelopes(INBOX)[0], Place.TRASH)
-                assert subjects(store, "Papierkorb") == ["Note 3"]
-            else:
-                with pytest.raises(MailError, match="cannot move one message safely"):
-                    store.move(store.envelopes(INBOX)[0], Place.TRASH)
-            store.close()
-            other.select_folder("INBOX")
-            assert other.search() == ([1, 2] if abilities else [1, 2, 3])
+            moved = store.move(store.envelopes(INBOX)[0], Place.TRASH)
+            assert (subjects(store), subjects(store, "Papierkorb")) == (["Note 2"], ["Note 3"])
+            store.move(moved, INBOX)
+            assert (subjects(store), subjects(store, "Papierkorb")) == (["Note 3", "Note 2"], [])
+        other.select_folder("INBOX")
+        assert other.search()[:2] == [1, 2]
+
+
+def test_a_move_that_cannot_be_followed_is_done_and_undoes_nothing_else(dovecot, monkeypatch):
+    user = dovecot.new_user(b"Subject: No id\n\nText.")
+    monkeypatch.setattr(imaplib.IMAP4, "response", lambda _, code: (code, [None]))
+    with closing(open_account(dovecot.account(user))) as store:
+        moved = store.move(store.envelopes(INBOX)[0], Place.TRASH)
+        for act in (store.body, lambda envelope: store.move(envelope, INBOX)):
+            with pytest.raises(MailError, match="no longer there"):
+                act(moved)
+        assert (subjects(store), subjects(store, "Papierkorb")) == ([], ["No id"])
+
+
+def test_news_of_one_message_is_not_taken_for_another(dovecot, monkeypatch):
+    """Without CONDSTORE it names a place in the folder, which may equal another's UID."""
+    monkeypatch.setattr(IMAPClient, "enable", lambda *_: None)
+    user = dovecot.new_user(letter(1), letter(2))
+    with dovecot.client(user) as other, closing(open_account(dovecot.account(user))) as store:
+        _, first = store.envelopes(INBOX)
+        other.select_folder("INBOX")
+        other.delete_messages([1])
+        other.expunge()
+        with pytest.raises(MailError, match="no longer there"):
+            store.body(first)
+        other.add_flags([2], [b"\\Flagged"])
+        with pytest.raises(MailError, match="no longer there"):
+            store.body(first)
+
+
+def test_a_subfolder_with_a_usual_name_is_not_the_archive(dovecot, user):
+    with dovecot.client(user) as other:
+        other.create_folder("Team.Archive")
+        other.create_folder("R&D")
+    with closing(open_account(dovecot.account(user))) as store:
+        store.move(store.envelopes(INBOX)[0], Place.ARCHIVE)
+        found = [subjects(store, folder) for folder in ("Team/Archive", "R&D", "Archive")]
+        assert found == [[], [], ["Note 2"]]
+
+
+def test_a_login_name_that_needs_quoting(dovecot):
+    with running_dovecot("auth_username_chars =\n") as server:
+        open_account(server.account("firm%5Cann%20lee")).close()
 
 
 def test_attachments_are_named_and_never_fetched(dovecot, proxy):
@@ -175,6 +219,7 @@ def test_a_wrong_password_is_named_but_not_shown(dovecot, user, monkeypatch, pas
         ("imap://ann@127.0.0.1", "with TLS"),
         ("imaps://127.0.0.1", "imaps://user@host"),
         ("imaps://ann@127.0.0.1:port", "not valid"),
+        ("imaps://ann%0D%0A@127.0.0.1", "not valid"),
         ("imaps://ann:secret@127.0.0.1", "password in a URL"),
         ("imaps://ann@example.com@127.0.0.1", "set ELVIS_PASSWORD"),
     ],

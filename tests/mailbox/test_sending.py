@@ -8,6 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from elvis.mailbox.accounts.account import Account
+from elvis.mailbox.accounts.providers import files_sent_mail
 from elvis.mailbox.sending.reply import Original, compose
 from elvis.mailbox.store import INBOX, Delivery
 from elvis.mailbox.stores import open_account
@@ -23,6 +24,10 @@ ASKED = letter(2, extra="Reply-To: Desk <desk@example.com>\nReferences: <0@x> <1
 @pytest.fixture
 def certificates(tmp_path):
     return Certificates(tmp_path)
+
+
+def own_drafts():
+    return list(Path(os.environ["ELVIS_HOME"]).glob("data/drafts/*"))
 
 
 def reply(tmp_path, smtp, ca_file):
@@ -43,6 +48,23 @@ def test_a_reply_is_threaded_sent_once_and_filed(tmp_path, certificates, tls):
     assert sent["in-reply-to"] == "<2@example.com>"
     assert sent["references"] == "<0@x> <1@x> <2@example.com>"
     assert sent.get_content().strip() == "Oui, très bien."
+    assert [path.name for path in (tmp_path / "mail/cur").iterdir()] == ["0.host:2,R"]
+    assert own_drafts() == []
+
+
+def test_a_copy_is_on_disk_while_the_server_has_not_answered(tmp_path, certificates):
+    kept = []
+    with running_smtp(certificates) as smtp:
+        smtp.on_message = lambda: kept.extend(path.read_bytes() for path in own_drafts())
+        reply(tmp_path, smtp, certificates.ca_file)
+    assert [message_from_bytes(one)["subject"] for one in kept] == ["Re: Note 2"]
+
+
+def test_the_sending_server_decides_who_files_the_copy():
+    assert files_sent_mail("smtps://ann@SMTP.gmail.com:465")
+    assert files_sent_mail("smtp://smtp-mail.outlook.com")
+    assert not files_sent_mail("smtp://smtp-relay.gmail.com")
+    assert not files_sent_mail("smtp://smtp.example.com")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +114,7 @@ def test_imap_files_the_copy_and_a_file_takes_the_draft_when_it_is_down(dovecot)
         proxy.down = True
         proxy.drop()
         store.save_draft(asked, "And more.")
-    (draft,) = Path(os.environ["ELVIS_HOME"], "data/drafts").iterdir()
+    (draft,) = own_drafts()
     assert message_from_bytes(draft.read_bytes())["to"] == "desk@example.com"
     assert draft.stat().st_mode & 0o077 == 0
 

@@ -8,7 +8,7 @@ import pytest
 
 from elvis.errors import ElvisError
 from elvis.mailbox.store import INBOX, Delivery, MailError, Place, Status, Trouble
-from elvis.mailbox.stores import mbox, open_store, samples
+from elvis.mailbox.stores import imap, mbox, open_store, samples
 from tests.rigs.dovecot import PASSWORD
 from tests.rigs.mail import as_mbox, letter, make_maildir, subjects
 
@@ -175,6 +175,24 @@ def test_a_move_can_be_undone(store, place):
 
 
 @writable
+def test_many_at_once_leaving_out_what_has_vanished(box, store, monkeypatch):
+    monkeypatch.setattr(imap, "_BATCH", 2)
+    box.deliver(4, 5, 6)
+    _, *older = store.envelopes(INBOX)
+    box.remove(2)
+    store.mark_all(older, read=True, flagged=True)
+    moved = store.move_all(older, Place.TRASH)
+    assert sorted(store.body(one).text for one in moved.values()) == [
+        f"Text {number}." for number in (1, 3, 4, 5)
+    ]
+    assert all(store.body(one).text[5] == one.subject[5] for one in moved.values())
+    assert subjects(store) == ["Note 6"]
+    store.move_all(list(moved.values()), INBOX)
+    marks = [(one.status, one.flagged) for one in store.envelopes(INBOX)]
+    assert marks == [(Status.NEW, False)] + [(Status.READ, True)] * 4
+
+
+@writable
 def test_acting_on_a_vanished_message_touches_no_other(box, store):
     second = store.envelopes(INBOX)[1]
     box.remove(2)
@@ -241,13 +259,13 @@ def test_one_bad_file_hides_no_other(tmp_path):
 @pytest.mark.parametrize("chunk", [7, 10_000])
 def test_mbox_splits_only_at_separators(tmp_path, monkeypatch, newline, chunk):
     monkeypatch.setattr(mbox, "_CHUNK", chunk)
-    tricky = letter(1, "Hello.\n\nFrom here it is easy.\nNote: go left.\n\n>From there too.")
+    tricky = letter(1, "Hello.\n\nFrom 9:30 on.\nNote: go left.\nFrom Bo\nPS: Hi\n\n>From there.")
     (tmp_path / "box").write_bytes(as_mbox(tricky, letter(2), letter(2)).replace(b"\n", newline))
     store = open_store(str(tmp_path / "box"))
     assert [store.body(envelope).text for envelope in store.envelopes(INBOX)] == [
         "Text 2.",
         "Text 2.",
-        "Hello.\nFrom here it is easy.\nNote: go left.\nFrom there too.",
+        "Hello.\nFrom 9:30 on.\nNote: go left.\nFrom Bo\nPS: Hi\nFrom there.",
     ]
 
 
@@ -267,13 +285,14 @@ def test_marks_in_headers(tmp_path, marks, expected):
     assert [(one.status, one.flagged) for one in listed] == expected
 
 
-def test_maildir_follows_another_programs_rename_and_keeps_its_flags(tmp_path):
+@pytest.mark.parametrize("mark", ":;!")
+def test_maildir_follows_another_programs_rename_and_keeps_its_flags(tmp_path, mark):
     make_maildir(tmp_path, letter(1))
     store = open_store(str(tmp_path))
     (only,) = store.envelopes(INBOX)
-    (tmp_path / "new/0.host").rename(tmp_path / "cur/0.host:2,Ra")
+    (tmp_path / "new/0.host").rename(tmp_path / f"cur/0.host{mark}2,Ra")
     store.set_read(only, True)
-    assert [path.name for path in (tmp_path / "cur").iterdir()] == ["0.host:2,RSa"]
+    assert [path.name for path in (tmp_path / "cur").iterdir()] == [f"0.host{mark}2,RSa"]
 
 
 def test_maildir_move_overwrites_nothing(tmp_path):

@@ -8,7 +8,11 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 
 class Proxy(ThreadingTCPServer):
-    """While `stalled` nothing passes, and while `down` each connection is cut at once."""
+    """While `stalled` nothing passes, and while `down` each connection is cut at once.
+
+    After `pieces_left` more pieces, in either direction, the line is cut, and with `stays_down`
+    it stays so.
+    """
 
     daemon_threads = True
 
@@ -17,6 +21,7 @@ class Proxy(ThreadingTCPServer):
         self.port = self.server_address[1]
         self.target_port = target_port
         self.stalled = self.down = False
+        self.pieces_left, self.stays_down = -1, False
         self.bytes_to_client = 0
         self.clients = []
 
@@ -31,9 +36,15 @@ class _Relay(BaseRequestHandler):
         proxy, client = self.server, self.request
         proxy.clients.append(client)
         with socket.create_connection(("127.0.0.1", proxy.target_port)) as far, suppress(OSError):
+            for end in (client, far):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while not proxy.down:
                 ready = select.select([client, far], [], [])[0][0]
                 if not (data := ready.recv(65536)):
+                    return
+                proxy.pieces_left -= 1
+                if proxy.pieces_left == -1:
+                    proxy.down = proxy.stays_down
                     return
                 if not proxy.stalled:
                     proxy.bytes_to_client += len(data) * (ready is far)

@@ -1,6 +1,5 @@
 """An SMTP server on loopback that demands TLS and a login, and can fail on request."""
 
-from base64 import b64decode
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 
@@ -19,12 +18,13 @@ class Smtp:
         self.password = PASSWORD
         self.messages = []
         self.recipients = []
+        self.on_message = lambda: None
 
     def check_login(self, server, session, envelope, mechanism, given):
         return AuthResult(success=given.password.decode() == self.password, handled=False)
 
     async def auth_XOAUTH2(self, server, args):  # noqa: N802 (aiosmtpd finds hooks by name)
-        proof = b64decode(args[1]).decode()
+        proof = (await server.challenge_auth("")).decode()
         return AuthResult(success=f"auth=Bearer {self.password}\1" in proof, handled=False)
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
@@ -38,6 +38,7 @@ class Smtp:
             return "554 No"
         self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
         self.recipients += envelope.rcpt_tos
+        self.on_message()
         if self.fault == "drop-after-message":
             server.transport.abort()
         return "250 OK"

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import ClassVar
 from urllib.parse import unquote, urlsplit
 
 from elvis.data import MAILBOXES
@@ -11,6 +12,7 @@ from elvis.errors import ElvisError
 from elvis.mailbox.files import FORMAT, user_folder, write_private
 from elvis.mailbox.text.headers import PLAIN_ADDRESS
 
+MAX_TIMEOUT = 600
 _PORTS = {"imaps": 993, "smtps": 465, "smtp": 587}
 
 
@@ -41,6 +43,8 @@ class Server:
         if parts.scheme not in schemes or not parts.hostname or lacks_user:
             raise ElvisError(f"That is not the URL of a mail server with TLS. Write {form}.")
         user, folder = unquote(parts.username or ""), unquote(parts.path.strip("/"))
+        if not (user + parts.hostname).isprintable() or " " in parts.hostname:
+            raise ElvisError(f"The server's name or the user's is not valid. Write {form}.")
         return cls(parts.scheme, user, parts.hostname, port or _PORTS[parts.scheme], folder)
 
     @property
@@ -73,6 +77,12 @@ class Account:
     timeout: float = 8.0
     """Seconds that a server may stay silent."""
 
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    def __post_init__(self) -> None:
+        if not 0 < self.timeout <= MAX_TIMEOUT:
+            raise ValueError(f"timeout must be above 0 and at most {MAX_TIMEOUT}")
+
     @property
     def imap(self) -> Server | None:
         return Server.parse(self.mailbox, "imaps") if "://" in self.mailbox else None
@@ -80,7 +90,14 @@ class Account:
     @property
     def identity(self) -> str:
         """The same however the mailbox is named."""
-        return self.imap.identity if self.imap else str(Path(self.mailbox).expanduser().resolve())
+        return self.imap.identity if self.imap else _full_path(self.mailbox)
+
+
+def _full_path(written: str) -> str:
+    try:
+        return str(Path(written).expanduser().resolve())
+    except (RuntimeError, ValueError, OSError):
+        raise ElvisError(f"{written!r} leads nowhere. Check the path.") from None
 
 
 def check_name(name: str) -> None:
@@ -103,18 +120,27 @@ def saved_accounts() -> dict[str, Account]:
         saved = json.loads(path.read_bytes())
         if saved["format"] != FORMAT:
             raise ElvisError(f"{path} was written by another version of ELVIS. Upgrade ELVIS.")
-        return {
-            entry["name"]: Account(**entry | {"oauth": entry["oauth"] and OAuth(**entry["oauth"])})
-            for entry in saved["accounts"]
-        }
+        return {account.name: account for account in _checked(saved["accounts"])}
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise ElvisError(f"Cannot read {path}: {error.strerror}. Check its owner.") from None
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise ElvisError(
-            f"{path} is damaged. Mend it, or delete it and add the accounts again."
+            f"{path} is damaged ({cause}). Mend it, or delete it and add the accounts again."
         ) from None
+
+
+def _checked(entries: object) -> list[Account]:
+    """People edit the file to set a timeout."""
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        return TypeAdapter(list[Account]).validate_python(entries)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise ValueError(f"{(fault['loc'] or ['accounts'])[-1]}: {fault['msg']}") from None
 
 
 def save_accounts(accounts: dict[str, Account]) -> None:

@@ -5,6 +5,7 @@ import ssl
 import time
 from contextlib import suppress
 from functools import cached_property
+from typing import cast
 
 from elvis.mailbox.accounts.account import Account
 from elvis.mailbox.store import MailError, Trouble
@@ -43,6 +44,10 @@ class Login:
                 self.secret = tokens.refresh
         return self._token
 
+    def drop_token(self) -> None:
+        """A server has refused it, so the next login asks for another."""
+        self._expires = 0.0
+
 
 def untrusted(host: str, error: ssl.SSLCertVerificationError) -> MailError:
     return MailError(
@@ -58,26 +63,25 @@ def secret_variable(account: Account) -> str:
 
 
 def keep_secret(account: Account, secret: str) -> bool:
-    """False where there is no keyring."""
-    import keyring
-
-    with suppress(keyring.errors.KeyringError):
-        keyring.set_password(_SERVICE, account.name, secret)
+    """False where there is no keyring, or it will not take this."""
+    _ask_keyring("set_password", account.name, secret)
     return _from_keyring(account) == secret
 
 
 def forget_secret(account: Account) -> None:
-    import keyring
-
-    with suppress(keyring.errors.KeyringError):
-        keyring.delete_password(_SERVICE, account.name)
+    _ask_keyring("delete_password", account.name)
 
 
 def _from_keyring(account: Account) -> str | None:
+    return _ask_keyring("get_password", account.name)
+
+
+def _ask_keyring(action: str, *arguments: str) -> str | None:
     import keyring
 
-    with suppress(keyring.errors.KeyringError):
-        return keyring.get_password(_SERVICE, account.name)
+    # Backends raise their system's own errors, as Windows does for a token that is too long.
+    with suppress(Exception):
+        return cast(str | None, getattr(keyring, action)(_SERVICE, *arguments))
     return None
 
 

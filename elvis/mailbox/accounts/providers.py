@@ -1,6 +1,7 @@
 """Settings of the large providers, from their documentation."""
 
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 
 @dataclass(frozen=True)
@@ -8,8 +9,6 @@ class Provider:
     domains: tuple[str, ...]
     imap_host: str
     smtp: str
-    files_sent_mail: bool = False
-    """The provider itself puts a copy in the Sent folder."""
     takes_passwords: bool = True
     oauth: tuple[str, str, str] | None = None
     """The address for consent, the address for tokens, and the scope."""
@@ -22,7 +21,6 @@ PROVIDERS = (
         ("gmail.com", "googlemail.com"),
         "imap.gmail.com",
         "smtps://smtp.gmail.com",
-        files_sent_mail=True,
         oauth=(
             "https://accounts.google.com/o/oauth2/v2/auth?access_type=offline&prompt=consent",
             "https://oauth2.googleapis.com/token",
@@ -34,7 +32,6 @@ PROVIDERS = (
             domains,
             "outlook.office365.com",
             smtp,
-            files_sent_mail=True,
             takes_passwords=False,
             oauth=(
                 f"{_MICROSOFT}/authorize",
@@ -60,3 +57,11 @@ def provider_of(address: str, imap_host: str | None = None) -> Provider | None:
     hosts = [one for one in PROVIDERS if imap_host in {None, one.imap_host}]
     by_host = hosts[0] if hosts and imap_host else None
     return next((one for one in hosts if domain in one.domains), by_host)
+
+
+def files_sent_mail(smtp: str) -> bool:
+    """Whether this SMTP server itself puts a copy in the Sent folder."""
+    host = urlsplit(smtp).hostname or ""
+    return host.startswith(("smtp.", "smtp-mail.")) and host.endswith(
+        (".gmail.com", ".googlemail.com", ".office365.com", ".outlook.com")
+    )

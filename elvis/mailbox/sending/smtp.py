@@ -14,6 +14,7 @@ from elvis.mailbox.store import Delivery, MailError, Trouble
 # In place of the machine's name, which is slow to look up and nobody's business.
 _OWN_NAME = "[127.0.0.1]"
 _ACCEPTED = {235, 250, 251}
+_GO_ON = 334
 
 log = logging.getLogger(__name__)
 
@@ -54,15 +55,14 @@ def session(login: Login) -> Iterator[smtplib.SMTP]:
                 smtp.quit()
     except ssl.SSLCertVerificationError as error:
         raise untrusted(server.host, error) from None
-    except smtplib.SMTPNotSupportedError:
-        message = f"{server.host} offers no login over TLS. Check the SMTP server and port."
-        raise MailError(Trouble.REFUSED, message) from None
     except smtplib.SMTPResponseException as error:
-        message = (
-            f"{server.host} refused (code {error.smtp_code}). Check the password and addresses."
-        )
+        remedy = "Try later" if error.smtp_code < 500 else "Check the password and addresses"
+        message = f"{server.host} refused (code {error.smtp_code}). {remedy}."
         raise MailError(Trouble.REFUSED, message) from None
-    except OSError:
+    except OSError as error:
+        if type(error) in {smtplib.SMTPException, smtplib.SMTPNotSupportedError}:
+            message = f"{server.host} offers no password login over TLS. Check the server and port."
+            raise MailError(Trouble.REFUSED, message) from None
         message = (
             f"Cannot reach {server.host}:{server.port}. Check the SMTP server and the network."
         )
@@ -85,7 +85,16 @@ def _log_in(smtp: smtplib.SMTP, user: str, login: Login) -> None:
     else:
         smtp.login(user, login.secret)
         return
-    _check(smtp.docmd("AUTH", f"{mechanism} {b64encode(proof.encode()).decode()}"))
+    # A token is longer than a command may be, so it goes on a line of its own (RFC 4954, 4).
+    answer = smtp.docmd("AUTH", mechanism)
+    if answer[0] == _GO_ON:
+        answer = smtp.docmd(b64encode(proof.encode()).decode())
+    if answer[0] == _GO_ON:
+        # XOAUTH2 gives its reasons first, and refuses after an empty line.
+        answer = smtp.docmd("")
+    if answer[0] not in _ACCEPTED:
+        login.drop_token()
+    _check(answer)
 
 
 def _check(answer: tuple[int, bytes]) -> None:

@@ -1,7 +1,7 @@
 """One folder's envelopes, kept up to date at the cost of what has changed. It holds no bodies."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar
 
@@ -47,12 +47,12 @@ class Index:
             self._listing = listing
         return self._envelopes
 
-    def age(self, key: str) -> None:
-        """The caller has dealt with this message, so it is not new, even if unread."""
-        self._no_longer_new.add(key)
-        if self._listing and key in self._listing:
-            # No marks are these, so the next listing makes its envelope again.
-            self._listing = {**self._listing, key: -1}
+    def age(self, keys: Sequence[str]) -> None:
+        """The caller has dealt with these messages, so they are not new, even if unread."""
+        self._no_longer_new.update(keys)
+        if self._listing:
+            # No marks are these, so the next listing makes their envelopes again.
+            self._listing = {**self._listing, **{key: -1 for key in keys if key in self._listing}}
 
     def close(self) -> None:
         """Mail that came after the last listing was never announced, and so stays new."""

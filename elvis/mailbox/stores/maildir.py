@@ -15,8 +15,7 @@ from elvis.mailbox.store import INBOX, MailError
 from elvis.mailbox.stores import disk, source
 from elvis.mailbox.stores.source import Source, gone
 
-_INFO = ";2," if os.name == "nt" else ":2,"
-_LETTERS = {source.READ: "S", source.FLAGGED: "F", source.DELETED: "T"}
+_LETTERS = {source.READ: "S", source.FLAGGED: "F", source.DELETED: "T", source.ANSWERED: "R"}
 
 
 def is_maildir(path: Path) -> bool:
@@ -49,20 +48,25 @@ class _Folder:
         prefix, age = f"{place.name}/", source.OLD * (place.name == "cur")
         for name in os.listdir(place):  # noqa: PTH208 (a Path for each name costs five times as much)
             if name[0] != ".":
-                key, _, letters = name.partition(_INFO)
+                key, _, letters = _split(name)
                 self._names[key] = prefix + name
                 self._listing[key] = _marks(letters) | age
 
-    def file(self, key: str) -> Path:
-        """Looks again if another program has renamed the file."""
-        if key not in self._names or not (self.path / self._names[key]).exists():
+    def files(self, keys: Sequence[str]) -> dict[str, Path]:
+        """Looks again if another program has renamed or removed any."""
+        if not all(key in self._names and (self.path / self._names[key]).exists() for key in keys):
             self.listing()
-        if key not in self._names:
-            raise gone()
-        return self.path / self._names[key]
+        return {key: self.path / self._names[key] for key in keys if key in self._names}
 
-    def take(self, file: Path, key: str, letters: str) -> None:
-        name = f"cur/{key}{_INFO}{letters}"
+    def file(self, key: str) -> Path:
+        if file := self.files([key]).get(key):
+            return file
+        raise gone()
+
+    def take(self, file: Path, key: str, add: str = "", remove: str = "") -> None:
+        """Files a message in cur/, with these letters changed."""
+        _, mark, letters = _split(file.name)
+        name = f"cur/{key}{mark}2,{''.join(sorted(set(letters) - set(remove) | set(add)))}"
         (self.path / "cur").mkdir(mode=0o700, exist_ok=True)
         file.rename(self.path / name)
         self._names[key] = name
@@ -77,7 +81,7 @@ class Maildir(Source):
 
     def folders(self) -> Sequence[str]:
         paths = {
-            str(path): [_readable(step) for step in path.name.strip(".").split(".")]
+            str(path): [source.readable_name(step) for step in path.name.strip(".").split(".")]
             for path in sorted(self._root.iterdir())
             if is_maildir(path)
         }
@@ -99,19 +103,21 @@ class Maildir(Source):
     def file_name(self, folder: str, key: str) -> str:
         return self._folder(folder).file(key).name
 
-    def mark(self, folder: str, key: str, mark: int, on: bool) -> None:
-        file = self._folder(folder).file(key)
-        letters = set(file.name.partition(_INFO)[2]) - {_LETTERS[mark]}
-        self._folder(folder).take(file, key, "".join(sorted([*letters, _LETTERS[mark] * on])))
+    def mark(self, folder: str, keys: Sequence[str], mark: int, on: bool) -> list[str]:
+        files = self._folder(folder).files(keys)
+        for key, file in files.items():
+            self._folder(folder).take(file, key, add=_LETTERS[mark] * on, remove=_LETTERS[mark])
+        return list(files)
 
-    def move(self, folder: str, key: str, to: str) -> str:
-        file = self._folder(folder).file(key)
-        # mbsync's number holds in one folder only, and it would take the file for another message.
-        key = re.sub(r",U=\d+", "", key)
-        if key in self._folder(to).listing():
-            key = _new_key()
-        self._folder(to).take(file, key, file.name.partition(_INFO)[2])
-        return key
+    def move(self, folder: str, keys: Sequence[str], to: str) -> Iterator[tuple[str, str]]:
+        taken = set(self._folder(to).listing())
+        for key, file in self._folder(folder).files(keys).items():
+            # mbsync's number holds in one folder only: it would take the file for another message.
+            new_key = re.sub(r",U=\d+", "", key)
+            new_key = _new_key() if new_key in taken else new_key
+            self._folder(to).take(file, new_key)
+            taken.add(new_key)
+            yield key, new_key
 
     def add(self, folder: str, message: bytes, is_draft: bool) -> None:
         key = _new_key()
@@ -126,6 +132,8 @@ class Maildir(Source):
         path = self._root / (f".{name}" if self._inbox == self._root else name)
         for place in (path, path / "tmp", path / "new", path / "cur"):
             place.mkdir(mode=0o700, exist_ok=True)
+        if self._inbox == self._root:
+            (path / "maildirfolder").touch(mode=0o600)
         self._folders[name] = _Folder(path)
         return name
 
@@ -135,15 +143,13 @@ class Maildir(Source):
         return self._folders[name]
 
 
-def _readable(name: str) -> str:
-    """Dovecot and Courier write a folder's name as IMAP does."""
-    if not re.search(r"&[A-Za-z0-9+,]*-", name):
-        return name
-    from imapclient import imap_utf7
-
-    with suppress(UnicodeError):
-        return str(imap_utf7.decode(name.encode()))
-    return name
+def _split(name: str) -> tuple[str, str, str]:
+    """The key, the mark that ends it, and the letters. Where a name cannot hold ":", programs
+    write ";" or "!", and such a folder may be copied to any system."""
+    start, _, letters = name.rpartition("2,")
+    if start.endswith((":", ";", "!")):
+        return start[:-1], start[-1], letters
+    return name, ";" if os.name == "nt" else ":", ""
 
 
 @cache

@@ -1,6 +1,6 @@
 """The store that a call uses, on any kind of source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from email.message import Message
@@ -51,23 +51,49 @@ class MailStore:
             return self._source.file_name(envelope.folder, key_of(envelope))
 
     def set_read(self, envelope: Envelope, read: bool) -> None:
-        self._mark(envelope, source.READ, read)
-        self._index(envelope.folder).age(key_of(envelope))
+        if not self._mark([envelope], source.READ, read):
+            raise source.gone()
 
     def set_flagged(self, envelope: Envelope, flagged: bool) -> None:
-        self._mark(envelope, source.FLAGGED, flagged)
+        if not self._mark([envelope], source.FLAGGED, flagged):
+            raise source.gone()
 
     def move(self, envelope: Envelope, to: Place | str) -> Envelope:
+        if moved := self.move_all([envelope], to).get(envelope.id):
+            return moved
+        raise source.gone()
+
+    def mark_all(
+        self,
+        envelopes: Sequence[Envelope],
+        *,
+        read: bool | None = None,
+        flagged: bool | None = None,
+    ) -> None:
+        for mark, on in ((source.READ, read), (source.FLAGGED, flagged)):
+            if envelopes and on is not None:
+                self._mark(envelopes, mark, on)
+
+    def move_all(self, envelopes: Sequence[Envelope], to: Place | str) -> Mapping[str, Envelope]:
         with _disk_troubles():
             folder = self._source.special_folder(to) if isinstance(to, Place) else to
-            if folder == envelope.folder:
-                return envelope
-            key = self._source.move(envelope.folder, key_of(envelope), folder)
-        moved = replace(envelope, id=envelope_id(folder, key), folder=folder)
-        if envelope.status is not Status.NEW:
-            self._index(folder).age(key)
-        if envelope.id in self._originals:
-            self._originals[moved.id] = self._originals[envelope.id]
+        if not envelopes or folder == envelopes[0].folder:
+            return {envelope.id: envelope for envelope in envelopes}
+        by_key = {key_of(envelope): envelope for envelope in envelopes}
+        moved = {}
+        try:
+            with _disk_troubles():
+                for old, new in self._source.move(envelopes[0].folder, list(by_key), folder):
+                    envelope = by_key[old]
+                    moved[envelope.id] = replace(
+                        envelope, id=envelope_id(folder, new), folder=folder
+                    )
+        except MailError:
+            if not moved:
+                raise
+        self._index(folder).age([key_of(e) for e in moved.values() if e.status is not Status.NEW])
+        for old in moved.keys() & self._originals.keys():
+            self._originals[moved[old].id] = self._originals[old]
         return moved
 
     def send_reply(self, envelope: Envelope, text: str) -> Delivery:
@@ -76,10 +102,14 @@ class MailStore:
         if not (self.can_send or self.writable):
             raise source.read_only()
         original = self._original(envelope)
-        if self._login and self.can_send and original and original.reply_to:
-            return outbox.send_reply(self._login, self._source, original, text)
-        self.save_draft(envelope, text)
-        return Delivery.DRAFTED
+        if not (self._login and self.can_send and original and original.reply_to):
+            self.save_draft(envelope, text)
+            return Delivery.DRAFTED
+        delivery = outbox.send_reply(self._login, self._source, original, text)
+        if delivery is Delivery.SENT:
+            with suppress(MailError):
+                self._mark([envelope], source.ANSWERED, True)
+        return delivery
 
     def save_draft(self, envelope: Envelope, text: str) -> None:
         from elvis.mailbox.sending import outbox
@@ -99,9 +129,13 @@ class MailStore:
             self._indexes[folder] = Index(self._source, folder, self._memory)
         return self._indexes[folder]
 
-    def _mark(self, envelope: Envelope, mark: int, on: bool) -> None:
+    def _mark(self, envelopes: Sequence[Envelope], mark: int, on: bool) -> list[str]:
+        folder = envelopes[0].folder
         with _disk_troubles():
-            self._source.mark(envelope.folder, key_of(envelope), mark, on)
+            keys = self._source.mark(folder, [key_of(envelope) for envelope in envelopes], mark, on)
+        if mark == source.READ:
+            self._index(folder).age(keys)
+        return keys
 
     def _message(self, envelope: Envelope) -> Message:
         with _disk_troubles():
@@ -124,5 +158,6 @@ def _disk_troubles() -> Iterator[None]:
     except FileNotFoundError:
         raise source.gone() from None
     except OSError as error:
-        message = f"Cannot use {error.filename}: {error.strerror}. Check the disk and permissions."
+        place = error.filename or "the mailbox"
+        message = f"Cannot use {place}: {error.strerror}. Check the disk and permissions."
         raise MailError(Trouble.REFUSED, message) from None

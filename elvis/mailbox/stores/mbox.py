@@ -16,9 +16,11 @@ from elvis.mailbox.stores import disk
 from elvis.mailbox.stores.source import READ, Source, gone, header_marks
 from elvis.mailbox.text import limits, mime
 
-# A body may hold an unescaped "From ", so a separator needs a time or no words, then a header.
+# A body may hold an unescaped "From ", so a separator needs a time with its year, or a bare
+# address, and then a header.
 _SEPARATOR = re.compile(
-    rb"\nFrom (?:[^\n]{0,200}\d:\d\d[^\n]{0,60}|\S{0,200} ?\r?)\n(?=>?[!-9;-~]{1,80}:|>From )"
+    rb"\nFrom (?:(?=[^\n]{0,260}\d{4})[^\n]{0,200}\d:\d\d[^\n]{0,60}"
+    rb"|(?:[^\s@]{1,100}@\S{1,100}|MAILER-DAEMON|-|) ?\r?)\n(?=>?[!-9;-~]{1,80}:|>From )"
 )
 _CHANGEABLE = re.compile(
     rb"(?i)\n(?:(?:x-)?status|x-mozilla-\w+|x-uid|x-keywords|x-imapbase|content-length|lines):.*"

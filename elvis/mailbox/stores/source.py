@@ -4,12 +4,14 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from email.message import Message
 
 from elvis.mailbox.store import INBOX, MailError, Trouble
+from elvis.speech.spoken.characters import printable
 
 # A message's marks are the sum of these. Plain integers keep a listing of 50,000 quick.
-READ, FLAGGED, OLD, DELETED = 1, 2, 4, 8
+READ, FLAGGED, OLD, DELETED, ANSWERED = 1, 2, 4, 8, 32
 IN_HEADERS = 16
 """The marks are in the message's own headers."""
 
@@ -20,6 +22,7 @@ USUAL_NAMES = {
     "sent": ("Sent", "Sent Items", "Sent Messages", "Sent Mail"),
 }
 
+_TOP_LEVELS = {"", "INBOX", "[GMAIL]", "[GOOGLE MAIL]"}
 _MARK_HEADER = re.compile(rb"(?i)\n(status|x-status|x-mozilla-status|x-gmail-labels):[ \t]*(.*)")
 _LETTERS = {b"status": {b"R": READ, b"O": OLD}, b"x-status": {b"F": FLAGGED, b"D": DELETED}}
 _MOZILLA_BITS = {1: READ, 4: FLAGGED, 8: DELETED}
@@ -48,11 +51,12 @@ class Source(ABC):
     def file_name(self, folder: str, key: str) -> str | None:
         return None
 
-    def mark(self, folder: str, key: str, mark: int, on: bool) -> None:
+    def mark(self, folder: str, keys: Sequence[str], mark: int, on: bool) -> list[str]:
+        """Returns the keys of the messages that were still there."""
         raise read_only()
 
-    def move(self, folder: str, key: str, to: str) -> str:
-        """Returns the message's key in its new folder."""
+    def move(self, folder: str, keys: Sequence[str], to: str) -> Iterator[tuple[str, str]]:
+        """Each key with the key in the new folder, as soon as its message has moved."""
         raise read_only()
 
     def add(self, folder: str, message: bytes, is_draft: bool) -> None:
@@ -87,14 +91,29 @@ def usual_folder(purpose: str, folders: Sequence[str]) -> str | None:
 
 
 def short_names(paths: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Gives each folder the name that a caller would say: its last step, if no other has it."""
+    """Gives each folder the name that a caller would say: its last step, if no other has it.
+
+    A subfolder never gets a usual name, or mail would be deleted into a colleague's "Trash".
+    """
     taken = Counter(steps[-1].casefold() for steps in paths.values())
+    taken.update(name.casefold() for usual in USUAL_NAMES.values() for name in usual)
     names: dict[str, str] = {}
-    for folder, steps in paths.items():
-        name = steps[-1] if taken[steps[-1].casefold()] == 1 else "/".join(steps)
+    for folder, steps in sorted(paths.items(), key=lambda path: path[1] != ["INBOX"]):
+        is_top = "/".join(steps[:-1]).upper() in _TOP_LEVELS
+        name = steps[-1] if is_top or taken[steps[-1].casefold()] == 1 else "/".join(steps)
         name = INBOX if name.upper() == "INBOX" else name
         names[folder if name in names else name] = folder
     return names
+
+
+def readable_name(name: str) -> str:
+    """IMAP writes a folder's name in a kind of UTF-7, and so do Dovecot and Courier on disk."""
+    if re.search(r"&[A-Za-z0-9+,]*-", name):
+        from imapclient import imap_utf7
+
+        with suppress(UnicodeError):
+            name = imap_utf7.decode(name.encode())
+    return printable(name)
 
 
 def header_marks(head: bytes) -> int:

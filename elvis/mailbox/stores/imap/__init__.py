@@ -3,23 +3,27 @@
 from collections.abc import Iterator, Mapping, Sequence
 from email.message import Message
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from imapclient import IMAPClient
 
 from elvis.mailbox.accounts.account import Server
 from elvis.mailbox.accounts.login import Login
-from elvis.mailbox.store import INBOX, MailError, Trouble
+from elvis.mailbox.store import INBOX, MailError
 from elvis.mailbox.stores import source
 from elvis.mailbox.stores.imap.connection import Connection
 from elvis.mailbox.stores.imap.folders import Folders
-from elvis.mailbox.stores.imap.selection import Selection
+from elvis.mailbox.stores.imap.moving import Move
+from elvis.mailbox.stores.imap.selection import Batch, Selection, header_fields
 from elvis.mailbox.stores.imap.skeleton import skeleton
 from elvis.mailbox.stores.source import Source, gone
 
-_FLAGS = {source.READ: b"\\Seen", source.FLAGGED: b"\\Flagged"}
-_ENVELOPE_FIELDS = "BODY.PEEK[HEADER.FIELDS (FROM SENDER SUBJECT DATE CONTENT-TYPE)]"
-_BATCH = 500
+_FLAGS = {source.READ: b"\\Seen", source.FLAGGED: b"\\Flagged", source.ANSWERED: b"\\Answered"}
+_ENVELOPE_FIELDS = "FROM SENDER SUBJECT DATE CONTENT-TYPE"
+_BATCH, _SECTIONS = 500, 80
+"""So many UIDs or parts keep a command under the 8,192 bytes that RFC 7162 asks for."""
 
 
 class Imap(Source):
@@ -45,31 +49,40 @@ class Imap(Source):
         return self._connection.run(partial(self._selection.listing, self._folders.path(folder)))
 
     def heads(self, folder: str, keys: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-        for start in range(0, len(keys), _BATCH):
-            yield from self._connection.run(
-                partial(self._heads, folder, keys[start : start + _BATCH])
-            )
+        def read(batch: Batch, client: IMAPClient) -> dict[int, bytes]:
+            self._selection.check(batch, client)
+            return header_fields(client, batch.uids, _ENVELOPE_FIELDS)
+
+        for batch in self._batches(folder, keys):
+            for uid, head in self._connection.run(partial(read, batch)).items():
+                yield batch.key(uid), head
 
     def message(self, folder: str, key: str) -> Message:
+        if not (batch := next(self._batches(folder, [key]), None)):
+            raise gone()
+
         def read(client: IMAPClient) -> Message:
-            uid = self._select(client, folder, key)
-            found = _fetch(client, uid, ["BODYSTRUCTURE", "RFC822.SIZE"])
-            fetch = partial(_sections, client, uid)
+            self._selection.check(batch, client)
+            found = _fetch(client, batch.uids[0], ["BODYSTRUCTURE", "RFC822.SIZE"])
+            fetch = partial(_sections, client, batch.uids[0])
             return skeleton(found[b"BODYSTRUCTURE"], found[b"RFC822.SIZE"], fetch)
 
         return self._connection.run(read)
 
-    def mark(self, folder: str, key: str, mark: int, on: bool) -> None:
-        def store(client: IMAPClient) -> None:
-            uid = self._select_present(client, folder, key)
-            (client.add_flags if on else client.remove_flags)([uid], [_FLAGS[mark]], silent=True)
+    def mark(self, folder: str, keys: Sequence[str], mark: int, on: bool) -> list[str]:
+        def store(batch: Batch, client: IMAPClient) -> list[str]:
+            self._selection.check(batch, client, readonly=False)
+            # A server says OK to a command on a message that is not there.
+            uids = client.search(["UID", ",".join(map(str, batch.uids))])
+            (client.add_flags if on else client.remove_flags)(uids, [_FLAGS[mark]], silent=True)
+            return [batch.key(uid) for uid in uids]
 
-        self._connection.run(store)
+        batches = self._batches(folder, keys)
+        return [key for batch in batches for key in self._connection.run(partial(store, batch))]
 
-    def move(self, folder: str, key: str, to: str) -> str:
-        target = self._folders.path(to)
-        uid = self._connection.run(lambda client: self._select_present(client, folder, key))
-        return self._connection.run_once(lambda client: _move(client, uid, target))
+    def move(self, folder: str, keys: Sequence[str], to: str) -> Iterator[tuple[str, str]]:
+        for batch in self._batches(folder, keys):
+            yield from Move(self._connection, self._selection, batch, self._folders.path(to)).run()
 
     def add(self, folder: str, message: bytes, is_draft: bool) -> None:
         path, flags = self._folders.path(folder), [b"\\Seen", *[b"\\Draft"] * is_draft]
@@ -79,55 +92,25 @@ class Imap(Source):
     def close(self) -> None:
         self._connection.close()
 
-    def _heads(
-        self, folder: str, keys: Sequence[str], client: IMAPClient
-    ) -> list[tuple[str, bytes]]:
-        self._select(client, folder, keys[0])
-        by_uid = {int(key.partition(".")[2]): key for key in keys}
-        return [
-            (by_uid[uid], value or b"")
-            for uid, found in client.fetch(list(by_uid), [_ENVELOPE_FIELDS]).items()
-            for name, value in found.items()
-            if name.startswith(b"BODY[")
-        ]
-
-    def _select(self, client: IMAPClient, folder: str, key: str, readonly: bool = True) -> int:
-        """The key's UID, once it is sure that the server has not renumbered the folder."""
-        validity, _, uid = key.partition(".")
-        if self._selection.enter(self._folders.path(folder), client, readonly) != int(validity):
-            raise gone()
-        return int(uid)
-
-    def _select_present(self, client: IMAPClient, folder: str, key: str) -> int:
-        """A server says OK to a command on a message that is not there."""
-        uid = self._select(client, folder, key, readonly=False)
-        _fetch(client, uid, ["FLAGS"])
-        return uid
+    def _batches(self, folder: str, keys: Sequence[str]) -> Iterator[Batch]:
+        for validity, alike in groupby((key.split(".") for key in keys), itemgetter(0)):
+            # A key with no UIDVALIDITY is that of a message that could not be followed.
+            uids = [int(uid) for _, uid in alike] if validity else []
+            for start in range(0, len(uids), _BATCH):
+                yield Batch(self._folders.path(folder), int(validity), uids[start : start + _BATCH])
 
 
 def _fetch(client: IMAPClient, uid: int, items: list[str]) -> dict[bytes, Any]:
-    if found := client.fetch([uid], items).get(uid):
-        return dict(found)
-    raise gone()
+    found = client.fetch([uid], items).get(uid, {})
+    # The library mixes in the server's news of changed flags, even those of another message.
+    if found.keys() <= {b"SEQ", b"FLAGS", b"MODSEQ"}:
+        raise gone()
+    return dict(found)
 
 
 def _sections(client: IMAPClient, uid: int, sections: Sequence[str]) -> dict[str, bytes]:
-    found = _fetch(client, uid, [f"BODY.PEEK[{section}]" for section in sections])
+    found = {}
+    for start in range(0, len(sections), _SECTIONS):
+        asked = [f"BODY.PEEK[{section}]" for section in sections[start : start + _SECTIONS]]
+        found |= _fetch(client, uid, asked)
     return {section: found.get(f"BODY[{section}]".encode()) or b"" for section in sections}
-
-
-def _move(client: IMAPClient, uid: int, target: str) -> str:
-    if not client.has_capability("UIDPLUS"):
-        message = "This server cannot move one message safely. Use your mail program for that."
-        raise MailError(Trouble.REFUSED, message)
-    can_move = client.has_capability("MOVE")
-    (client.move if can_move else client.copy)([uid], target)
-    # The new UID comes in a response code, which only imaplib keeps.
-    copied = client._imap.response("COPYUID")[1][-1]
-    if not copied:
-        raise gone()
-    if not can_move:
-        client.delete_messages([uid], silent=True)
-        client.uid_expunge([uid])
-    validity, _, new_uid = copied.decode().split()
-    return f"{validity}.{new_uid}"

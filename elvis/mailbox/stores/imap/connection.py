@@ -2,13 +2,20 @@
 
 import imaplib
 import logging
+import re
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError, ProtocolError
+from imapclient.exceptions import (
+    IMAPClientAbortError,
+    IMAPClientError,
+    IMAPClientReadOnlyError,
+    LoginError,
+    ProtocolError,
+)
 
 from elvis.mailbox.accounts.account import Server
 from elvis.mailbox.accounts.login import Login, untrusted
@@ -19,6 +26,9 @@ from elvis.speech.spoken.characters import printable
 imaplib._MAXLINE = 20_000_000  # type: ignore[attr-defined]
 # At the debug level the library logs mail and tokens.
 logging.getLogger("imapclient").setLevel(logging.WARNING)
+
+# All that imaplib's LOGIN can carry: it does not quote the user, as "DOMAIN\ann" would need.
+_ATOM, _QUOTABLE = re.compile(r"[\w.@+=-]+", re.ASCII), re.compile(r"[ -~]+")
 
 Result = TypeVar("Result")
 
@@ -45,16 +55,29 @@ class Connection:
             return work(self._client or self._open())
         except ssl.SSLCertVerificationError as error:
             raise untrusted(host, error) from None
-        except LoginError:
+        except LoginError as error:
+            if "[UNAVAILABLE]" in str(error):
+                raise MailError(
+                    Trouble.UNREACHABLE, f"{host} is out of order. Try later."
+                ) from None
+            self._login.drop_token()
             message = f"{host} refused the login. Check the password; it may need an app password."
             raise MailError(Trouble.REFUSED, message) from None
-        except (OSError, IMAPClientAbortError, ProtocolError) as error:
+        except IMAPClientReadOnlyError:
+            self.close()
+            message = f"{host} lets nobody change that folder from here. Ask its owner."
+            raise MailError(Trouble.READ_ONLY, message) from None
+        except (OSError, IMAPClientAbortError) as error:
             self.close()
             fault = "is too slow" if isinstance(error, TimeoutError) else "cannot be reached"
             message = (
                 f"{host}:{self._server.port} {fault}. Check the server's name and the network."
             )
             raise MailError(Trouble.UNREACHABLE, message) from error
+        except (ProtocolError, ValueError, LookupError):
+            self.close()
+            message = f"{host} gave an answer that is not IMAP. Check the server's name and port."
+            raise MailError(Trouble.REFUSED, message) from None
         except IMAPClientError as error:
             message = f"{host} refused: {printable(str(error))[:200]}"
             raise MailError(Trouble.REFUSED, message) from None
@@ -71,10 +94,12 @@ class Connection:
         client = self._client = IMAPClient(
             server.host, server.port, ssl_context=login.tls, timeout=login.account.timeout
         )
+        # A name that is not proper UTF-7 must still go back as it came.
+        client.folder_encode = False
         try:
             if login.account.oauth:
                 client.oauth2_login(server.user, login.access_token())
-            elif (server.user + login.secret).isascii():
+            elif _ATOM.fullmatch(server.user) and _QUOTABLE.fullmatch(login.secret):
                 client.login(server.user, login.secret)
             else:
                 client.plain_login(server.user, login.secret)
@@ -83,7 +108,9 @@ class Connection:
         except BaseException as error:
             self.close()
             # The library reports a line that drops during the login as a wrong password.
-            if isinstance(error.__context__, IMAPClientAbortError):
+            if isinstance(error, LoginError) and isinstance(
+                error.__context__, IMAPClientAbortError
+            ):
                 raise error.__context__ from None
             raise
         return client

@@ -4,7 +4,6 @@ from imapclient import IMAPClient
 
 from elvis.mailbox.stores import source
 from elvis.mailbox.stores.imap.connection import Connection
-from elvis.speech.spoken.characters import printable
 
 # RFC 6154. Gmail archives by moving a message to the folder of all mail.
 _SPECIAL_USE = {
@@ -31,7 +30,8 @@ class Folders:
     def named(self, written: str) -> str:
         """The name of a folder as a URL gives it: its path or its name, in any case."""
         for name in self.names():
-            if written.casefold() in {name.casefold(), self._paths[name].casefold()}:
+            path = source.readable_name(self._paths[name])
+            if written.casefold() in {name.casefold(), path.casefold()}:
                 return name
         raise source.no_folder(written, self.names())
 
@@ -51,17 +51,18 @@ class Folders:
 
     def _list(self, client: IMAPClient) -> None:
         steps = {}
-        for flags, delimiter, path in client.list_folders():
+        for flags, delimiter, given in client.list_folders():
+            path = given if isinstance(given, str) else given.decode(errors="replace")
             self._flags[path] = {flag.lower() for flag in flags}
-            if not self._flags[path] & {b"\\noselect", b"\\nonexistent"}:
-                shown = printable(path)
-                steps[path] = shown.split(delimiter.decode()) if delimiter else [shown]
+            if path.isascii() and not self._flags[path] & {b"\\noselect", b"\\nonexistent"}:
+                levels = path.split(delimiter.decode()) if delimiter else [path]
+                steps[path] = list(map(source.readable_name, levels))
         self._paths = source.short_names(steps)
 
     def _create(self, name: str) -> str:
         def create(client: IMAPClient) -> str:
             own = client.namespace().personal if client.has_capability("NAMESPACE") else None
-            path = f"{own[0][0] if own else ''}{name}"
+            path = (own[0][0].decode() if own else "") + name
             if not client.folder_exists(path):
                 client.create_folder(path)
                 client.subscribe_folder(path)

@@ -9,6 +9,18 @@ from elvis.mailbox.store import MailError, Trouble
 from elvis.mailbox.stores import source
 
 
+@dataclass(frozen=True)
+class Batch:
+    """Messages of one folder, few enough for one command."""
+
+    path: str
+    validity: int
+    uids: list[int]
+
+    def key(self, uid: int) -> str:
+        return f"{self.validity}.{uid}"
+
+
 @dataclass
 class _Known:
     extent: object = None
@@ -37,6 +49,11 @@ class Selection:
             self._select(path, client, readonly)
         return self._validity
 
+    def check(self, batch: Batch, client: IMAPClient, readonly: bool = True) -> None:
+        """Enters the batch's folder, and makes sure that the server has not renumbered it."""
+        if self.enter(batch.path, client, readonly) != batch.validity:
+            raise source.gone()
+
     def listing(self, path: str, client: IMAPClient) -> dict[str, int]:
         known = self._known.setdefault(path, _Known())
         is_open = self._open == (client, path)
@@ -61,6 +78,16 @@ class Selection:
             raise MailError(Trouble.REFUSED, "The server cannot open that folder. Try again later.")
         self._open, self._readonly, self._validity = (client, path), readonly, state[b"UIDVALIDITY"]
         return state
+
+
+def header_fields(client: IMAPClient, uids: list[int], names: str) -> dict[int, bytes]:
+    """Those headers of each message that is still there."""
+    return {
+        uid: value or b""
+        for uid, found in client.fetch(uids, [f"BODY.PEEK[HEADER.FIELDS ({names})]"]).items()
+        for name, value in found.items()
+        if name.startswith(b"BODY[")
+    }
 
 
 def _marked(keys: dict[int, str], client: IMAPClient) -> dict[str, int]:
