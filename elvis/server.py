@@ -15,12 +15,12 @@ from aiohttp.web import Application
 from elvis import data
 from elvis.access.gate import Gate, Wording
 from elvis.access.people import Directory, People
+from elvis.call.engines import Crowd, live_engines
 from elvis.errors import ElvisError
 from elvis.lines.address import Address, is_loopback
-from elvis.lines.crowding import Crowd, event_loop, shared_engines
 from elvis.lines.entrance import Entrance
 from elvis.lines.exchange import Connect, Exchange, Seat
-from elvis.lines.pacing import Limits
+from elvis.lines.pacing import Limits, event_loop
 from elvis.lines.twilio import WEBHOOK
 from elvis.options import CallOptions
 from elvis.switchboard import Switchboard
@@ -89,7 +89,7 @@ def offer(service: Service, options: CallOptions, settings: Settings) -> None:
         wording = Wording(options.grammars or data.GRAMMARS, options.prompts or data.PROMPTS)
         phone_access = partial(Gate, wording, service.people)
     crowd = Crowd()
-    with shared_engines(options, crowd) as engines:
+    with live_engines(options, crowd) as engines:
         exchange = Exchange(service.connect, engines, settings.limits, phone_access)
         crowd.count = lambda: exchange.calls
         with asyncio.Runner(loop_factory=partial(event_loop, crowd)) as runner:

@@ -35,6 +35,8 @@ class Rehearsal:
 def _jobs(reply: Reply, engines: Engines, relay: Relay) -> Iterator[Future[Any]]:
     submit, voice, speed = engines.workers.submit, engines.voice, reply.prompt.speed
     yield submit(partial(engines.recognizer.prepare, reply.grammar), within=1.0)
+    if engines.crowd:
+        return
     yield (likely := relay.likely_sentences())
     if likely.cancelled() or likely.exception():
         return

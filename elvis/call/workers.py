@@ -2,16 +2,22 @@
 
 import itertools
 import math
+import os
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
 WHEN_IDLE = math.inf
+
+_URGENT_SECONDS = 0.5
+_URGENT_NICENESS, _AHEAD_NICENESS = 3, 9
 
 
 class Workers(Protocol):
@@ -28,10 +34,10 @@ class Workers(Protocol):
 class Threads:
     """Does first whatever is needed soonest."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, niceness: int = 0) -> None:
         self._jobs: queue.PriorityQueue[tuple[float, int, Any]] = queue.PriorityQueue()
         self._order = itertools.count()
-        self._count = count
+        self._count, self._niceness = count, niceness
         for _ in range(count):
             threading.Thread(target=self._work).start()
 
@@ -41,15 +47,38 @@ class Threads:
         return future
 
     def serial(self) -> Workers:
-        return Threads(1)
+        return Threads(1, self._niceness)
 
     def close(self) -> None:
         for _ in range(self._count):
             self._jobs.put((WHEN_IDLE, next(self._order), None))
 
     def _work(self) -> None:
+        if self._niceness and sys.platform == "linux":  # elsewhere it would be the whole process
+            with suppress(OSError):
+                os.nice(self._niceness)
+                # So that, on waking, it never takes the core from the thread that moves sound.
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         while job := self._jobs.get()[2]:
             _run(*job)
+
+
+class Tiers:
+    """What a caller waits for has threads of its own, so it never queues behind a long clause."""
+
+    def __init__(self, cores: int) -> None:
+        self._urgent = Threads(max(cores, 2), _URGENT_NICENESS)
+        self._ahead = Threads(cores, _AHEAD_NICENESS)
+
+    def submit(self, work: Callable[[], T], within: float = 0.0) -> Future[T]:
+        return (self._urgent if within < _URGENT_SECONDS else self._ahead).submit(work, within)
+
+    def serial(self) -> Workers:
+        return self._urgent.serial()
+
+    def close(self) -> None:
+        self._urgent.close()
+        self._ahead.close()
 
 
 class Inline:

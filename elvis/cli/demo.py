@@ -29,7 +29,7 @@ def demo(
     import numpy as np
 
     from elvis.audio.files import Recording
-    from elvis.cli.speech import engines_for_scripts
+    from elvis.call.engines import script_engines
     from elvis.cli.view import transcript_line
     from elvis.lines.script.runner import ScriptFile
 
@@ -38,7 +38,7 @@ def demo(
     frames: list[tuple[Samples, Samples]] = []
     with open_switchboard(options) as switchboard:
         file = ScriptFile.read(data.SCENARIOS / "demo.yaml")
-        outcome = file.run(switchboard, engines_for_scripts(options), lambda *f: frames.append(f))
+        outcome = file.run(switchboard, script_engines(options), lambda *f: frames.append(f))
     caller, elvis = np.concatenate(frames, axis=1)
     if save or not _play((caller + elvis) * 0.7, outcome.turns):
         print(*map(transcript_line, outcome.turns), sep="\n")

@@ -27,7 +27,7 @@ def run(
 ) -> None:
     """Play scripted calls through real audio, and check what they expect."""
     from elvis.audio.files import Recording
-    from elvis.cli.speech import engines_for_scripts
+    from elvis.call.engines import script_engines
     from elvis.cli.view import transcript_line
     from elvis.lines.script.checks import check
     from elvis.lines.script.junit import write_junit
@@ -37,7 +37,7 @@ def run(
     wavs = _wav_paths(scripts, save)
     results = []
     with open_switchboard(options) as switchboard:
-        engines = engines_for_scripts(options)
+        engines = script_engines(options)
         for file, wav in zip(files, wavs, strict=True):
             with ExitStack() as stack:
                 listen = stack.enter_context(closing(Recording(wav))).add if wav else None

@@ -127,7 +127,7 @@ def call(
 ) -> None:
     """Make a participant's call on this machine's microphone."""
     from elvis.call.call import Call
-    from elvis.cli.speech import engines_for_people
+    from elvis.call.engines import live_engines
     from elvis.lines import microphone
     from elvis.study.calls import open_reception
 
@@ -137,7 +137,7 @@ def call(
             microphone.Device("input", input_device),
             microphone.Device("output", output_device),
         )
-        with open_reception(roster, options) as reception, engines_for_people(options) as engines:
+        with open_reception(roster, options) as reception, live_engines(options) as engines:
             conversation = reception.connect(line="microphone", mailbox=name)
             live, ending = Call(lambda: conversation, engines), "error"
             print("On the line. Ctrl-C hangs up.", file=sys.stderr)

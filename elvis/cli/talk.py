@@ -51,7 +51,7 @@ def _typed_call(options: CallOptions) -> None:
 
 def _spoken_call(options: CallOptions, input_device: str | None, output_device: str | None) -> None:
     from elvis.call.call import Call
-    from elvis.cli.speech import engines_for_people
+    from elvis.call.engines import live_engines
     from elvis.cli.view import LiveView
     from elvis.lines.microphone import Device, carry
 
@@ -63,7 +63,7 @@ def _spoken_call(options: CallOptions, input_device: str | None, output_device: 
         print("There is no sound device here, so call from a browser.", file=sys.stderr)
         offer_page(options)
         return
-    with open_switchboard(options) as switchboard, engines_for_people(options) as engines:
+    with open_switchboard(options) as switchboard, live_engines(options) as engines:
         conversation = switchboard.connect(line="microphone")
         with LiveView() as view:
             conversation.on_turn = view.on_turn

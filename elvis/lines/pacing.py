@@ -1,6 +1,7 @@
 """Moves a call on in real time, one packet at a time, so that little is in flight at a barge-in."""
 
 import asyncio
+import selectors
 import time
 from dataclasses import dataclass
 
@@ -8,12 +9,14 @@ import numpy as np
 
 from elvis.audio.samples import FRAME, length, silence
 from elvis.call.call import Floor
+from elvis.call.engines import Crowd
 from elvis.lines.line import PACKET_SECONDS, Channel, Line
 from elvis.lines.metrics import Metrics
 
 MAX_HOLD_SECONDS = 600
 
 _FRAMES_PER_PACKET = length(PACKET_SECONDS) // FRAME
+_READING_SECONDS = 0.001
 _CATCH_UP_IN_SPEECH, _CATCH_UP_IN_SILENCE = 0.2, 0.01
 """After a stall, late speech is sent at once, since a phone's buffer may yet hide the gap. Late
 silence is left out: it would only queue up at the caller's ear and delay all that follows."""
@@ -51,6 +54,20 @@ async def pace(line: Line, channel: Channel, limits: Limits, metrics: Metrics) -
             metrics.stalled.inc(skipped)
             due += skipped
         await asyncio.sleep(due - now)
+
+
+def event_loop(crowd: Crowd) -> asyncio.AbstractEventLoop:
+    """In a crowd it reads the sockets once a beat, where each packet would interrupt a worker."""
+
+    class Selector(selectors.DefaultSelector):
+        def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+            if not crowd or timeout is None or timeout <= 2 * _READING_SECONDS:
+                return super().select(timeout)
+            if not (waiting := super().select(0)):
+                time.sleep(min(timeout, PACKET_SECONDS) - _READING_SECONDS)
+            return waiting or super().select(0)
+
+    return asyncio.SelectorEventLoop(Selector())
 
 
 def _enforce(limits: Limits, channel: Channel, began: float, now: float) -> None:

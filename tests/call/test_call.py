@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from elvis.audio.samples import FRAME, RATE, silence
 from elvis.call import timing
 from elvis.call.call import Call, Floor
-from elvis.call.engines import Engines, inline_engines
-from elvis.call.workers import Threads
+from elvis.call.engines import Engines
+from elvis.call.workers import Inline, Threads
 from elvis.dialogue.prompt import Kind, Prompt, Sentence
 from elvis.errors import ElvisError
 from elvis.grammar import Meaning, Recognition, Verdict
@@ -65,7 +65,7 @@ def word():
 
 
 def call_to(partner):
-    return Call(lambda: partner, inline_engines(Agreeable(), Beeper()))
+    return Call(lambda: partner, Engines(Agreeable(), CachedVoice(Beeper()), Inline()))
 
 
 def feed(call, sound):

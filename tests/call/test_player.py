@@ -5,9 +5,11 @@ from hypothesis import strategies as st
 
 from elvis.audio.samples import FRAME
 from elvis.call import timing
-from elvis.call.engines import inline_engines
+from elvis.call.engines import Engines
 from elvis.call.player import Player
+from elvis.call.workers import Inline
 from elvis.dialogue.prompt import Kind, Prompt, Sentence
+from elvis.speech.cache import CachedVoice
 
 RAMP = np.arange(1, 50 * FRAME + 1, dtype=np.float32)
 
@@ -25,7 +27,7 @@ class RampVoice:
 
 def player_of(*sentences, voice=None):
     prompt = Prompt("state", Kind.INITIAL, tuple(map(Sentence, sentences)))
-    return Player(prompt, inline_engines(None, voice or RampVoice()))
+    return Player(prompt, Engines(None, CachedVoice(voice or RampVoice()), Inline()))
 
 
 def play(player, frames, hushed=False):

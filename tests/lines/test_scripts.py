@@ -7,7 +7,7 @@ import soundfile
 from benchmarks.real_voices import recordings, right_choices
 from elvis import data
 from elvis.audio.samples import level
-from elvis.cli.speech import engines_for_scripts
+from elvis.call.engines import script_engines
 from elvis.errors import ElvisError
 from elvis.lines.script.checks import check
 from elvis.lines.script.runner import ScriptFile
@@ -24,7 +24,7 @@ SCENARIOS = [
 
 @pytest.fixture(scope="module")
 def engines():
-    return engines_for_scripts(CallOptions())
+    return script_engines(CallOptions())
 
 
 @pytest.fixture
