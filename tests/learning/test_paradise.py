@@ -1,8 +1,9 @@
 import json
+from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from elvis.errors import ElvisError
@@ -72,6 +73,13 @@ def test_cross_validation_sees_through_a_fit_to_noise():
         (CLEAN.replace(",", "\t"), "utf-16"),
         ("sep=;\n" + CLEAN.replace(",", ";").replace(".", ","), "utf-8"),
         ("Étude, 2024\n\n" + CLEAN + ",,,\nTotal,46,5.3,6420.5\nSource: made up\n", "cp1252"),
+        (
+            CLEAN + "Mean,5.75,0.66,802\nSt. dev.,3,0.2,561\nMin,1,0.25,120\nMax,10,1,1800\n",
+            "utf-8",
+        ),
+        (CLEAN.replace("\n5,", "\nMean (A),4.5,0.6,1062\nA Total,18,2.35,4250.5\n5,"), "utf-8"),
+        (CLEAN.replace("\n2,", "\naverage,").replace("\n8,", "\naverage,"), "utf-8"),
+        (CLEAN.replace("\n8,", "\nMax,"), "utf-8"),
         (CLEAN.replace("1200.5", '"1,200.5"').replace("0.25", "25%"), "utf-8"),
         (CLEAN.replace(",300", ", 0:05:00 ").replace("satisfaction", " Satisfaction"), "utf-8"),
     ],
@@ -96,16 +104,47 @@ def with_column(name, value):
         (CLEAN.replace("0.7,", "O.7,"), "line 4: 'O.7' under 'score' is not a number"),
         (CLEAN.replace("0.7,", "0,7,"), "line 4: 5 cells under 4"),
         (CLEAN.replace("0.7,", '"0,7",'), "decimal point, but '0,7' a decimal comma"),
-        ("satisfaction;x\n1;1,234\n2;7\n3;9\n", "decimal comma or a thousands separator"),
+        ("satisfaction;x\n1;1,234\n2;7\n3;9\n", "'1,234' .* decimals or thousands"),
+        ("satisfaction;x\n1;1.234\n2;700\n3;950\n", "'1.234' .* decimals or thousands"),
+        (CLEAN + ",46,5.3,6420.5\n", "line 10: this row is a total"),
+        (with_column("remark", lambda r: '"so so' * (r[0] == "6")), "quotation marks"),
+        ("a,b\n" + "1\n" * 500_000, "over 500,000 lines"),
         ("\n".join(CLEAN.splitlines()[:4]), "Too few rows: 3"),
         (CLEAN.replace("satisfaction", "joy"), "no column 'satisfaction'"),
         (CLEAN.partition("\n")[2], "no row of column names"),
         ("PK\x03\x04", "workbook"),
     ],
+    ids=lambda value: value[:40],
 )
 def test_a_faulty_table_is_refused_with_the_cause(analyse, text, cause):
     with pytest.raises(ElvisError, match=cause):
         analyse(text)
+
+
+def test_factors_that_hide_each_other_are_reported_or_dropped_one_by_one():
+    rng = np.random.default_rng(0)
+    turns = rng.normal(size=60)
+    columns = {"turns": turns, "et": turns + rng.normal(0, 0.02, 60)}
+    columns["y"] = rng.normal(0, 0.5, 60) - turns
+    at_once, in_turn = (fit("y", columns, ["turns", "et"], one_by_one=way) for way in (False, True))
+    assert (at_once.final.weights, at_once.overlap) == ({}, True)
+    assert (len(in_turn.final.weights), in_turn.overlap) == (1, False)
+    assert in_turn.r2_cross_validated > 0.6
+
+
+SCRAPS = ["", ",", ";", "\t", "\n", "\r", '"', "\0", ".", "-", "%", "9", "1e308", "1e-320", "Total"]
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.integers(0, 150), st.integers(0, 9), st.sampled_from(SCRAPS))))
+def test_a_damaged_table_gives_finite_figures_or_a_message(tmp_path_factory, edits):
+    text, path = CLEAN, tmp_path_factory.getbasetemp() / "damaged.csv"
+    for start, length, scrap in edits:
+        text = text[:start] + scrap + text[start + length :]
+    path.write_bytes(text.encode())
+    with suppress(ElvisError), np.errstate(over="raise", divide="raise", invalid="raise"):
+        result = analyse_table(Table.read(path), "satisfaction", ()).as_json()
+        assert json.loads(json.dumps(result, allow_nan=False))["r2"] <= 1
 
 
 @given(st.lists(st.integers(-(10**9), 10**9), min_size=1), st.booleans())

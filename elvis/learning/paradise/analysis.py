@@ -50,6 +50,9 @@ def analyse_table(
     """With no factors named, every column of numbers is one, unless its name makes it a label."""
     target, notes = table.find(target), []
     people = next((name for name in table.names if _PEOPLE.fullmatch(name)), None)
+    if lines := table.summaries:
+        shown = ", ".join(map(str, lines[:10])) + ", ..." * (len(lines) > 10)
+        notes.append(f"Left out as totals or means: line {shown}.")
     if not factors:
         empty = [name for name in table.names if not any(table.texts(name))]
         notes += [f"Left out: {name} has no values." for name in empty if name]
@@ -61,7 +64,12 @@ def analyse_table(
             notes.append(f"Taken as labels, not factors: {', '.join(named)}.")
     factors = list(dict.fromkeys(map(table.find, factors)))
     groups = np.unique(table.texts(people), return_inverse=True)[1] if people else None
-    fitted = fit(target, table.numbers([target, *factors]), factors, significance, groups)
+    columns = table.numbers([target, *factors])
+    if len(table.rows) > 3 and all(np.isclose(c[-1], c[:-1].sum()) for c in columns.values()):
+        raise ElvisError(f"{table.path}, line {table.rows[-1][0]}: this row is a total. Remove it.")
+    fitted = fit(target, columns, factors, significance, groups)
+    if fitted.overlap:
+        notes.append("Together the dropped factors are significant: they overlap. Name fewer.")
     return Analysis(target, fitted, [str(line) for line, _ in table.rows], notes)
 
 
@@ -96,7 +104,9 @@ def analyse_calls(
         factors = [name for name in factors if name not in reasons]
     if "mrs" in factors and (drafts := calls.with_drafts()):
         notes.append(f"In {drafts:,} calls, mrs rests on model-labelled transcripts.")
-    fitted = fit(target, columns, factors, significance, calls.participant[whole])
+    # Turns and seconds rise together, so each hides the other, and both would be dropped.
+    people = calls.participant[whole]
+    fitted = fit(target, columns, factors, significance, people, one_by_one=not named)
     return Analysis(target, fitted, [calls.ids[place] for place in np.flatnonzero(whole)], notes)
 
 

@@ -9,6 +9,7 @@ from elvis.errors import ElvisError
 MISSING = frozenset({"", "-", "–", "—", ".", "?", "na", "n/a", "#n/a", "nan", "null", "none"})
 _WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": "'"})
+_PLAIN = re.compile(r"-?\d{1,20}(\.\d*)?", re.ASCII)
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]\d):([0-5]\d)")
 _STYLES = {
     mark: re.compile(
@@ -24,9 +25,12 @@ def is_number(cell: str) -> bool:
 
 
 def read_numbers(
-    columns: Mapping[str, Sequence[str]], lines: Sequence[int]
+    columns: Mapping[str, Sequence[str]], lines: Sequence[int], continental: bool = False
 ) -> dict[str, list[float]]:
-    """The decimal mark is the point, unless some cell can only be read with a comma."""
+    """The decimal mark is the point, unless some cell can only be read with a comma.
+
+    In a `continental` table, such as one with semicolons, a point may well group thousands.
+    """
     distinct = dict.fromkeys(cell for cells in columns.values() for cell in cells)
     values = {cell: _number(cell, ".") for cell in distinct}
     comma = next((cell for cell, v in values.items() if v is None and is_number(cell)), None)
@@ -35,13 +39,15 @@ def read_numbers(
     numbers = {cell: value for cell, value in values.items() if value is not None}
     unsure = not comma and all(_number(cell, ",") is not None for cell in numbers)
     for name, cells in columns.items():
+        # Were every cell to have the point, either reading would give the same z-scores.
+        mark = "." if continental and not all("." in cell for cell in cells) else ","
         for line, cell in zip(lines, cells, strict=True):
             if cell not in numbers:
                 raise ElvisError(f"line {line}: {_fault(name, cell, comma)}")
-            if unsure and "," in cell:
+            if unsure and ("," in cell or mark in cell):
                 raise ElvisError(
-                    f"line {line}: '{cell}' under '{name}' may have a decimal comma or a "
-                    "thousands separator. Write it with a point, or with no separator."
+                    f"line {line}: '{cell}' under '{name}' may have decimals or thousands. "
+                    "Add a 0 to the decimals, or remove the thousands separator."
                 )
     return {name: [numbers[cell] for cell in cells] for name, cells in columns.items()}
 
@@ -55,6 +61,8 @@ def _fault(name: str, cell: str, comma: str | None) -> str:
 
 
 def _number(cell: str, mark: str) -> float | None:
+    if mark == "." and _PLAIN.fullmatch(cell):
+        return float(cell)
     if match := _STYLES[mark].fullmatch(cell.translate(_TIDY)):
         digits = re.sub(rf"[^\d{mark}eE+-]", "", match[1]).replace(mark, ".")
         value = float(digits) / (100 if match[2] else 1)

@@ -1,13 +1,13 @@
 """Regresses a target on all factors, then again on the significant ones. All are z-scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from elvis.distributions import f_tail
 from elvis.errors import ElvisError
-from elvis.learning.statistics import Estimate, Floats, Integers, z_scores
+from elvis.learning.statistics import Estimate, Flags, Floats, Integers, z_scores
 
 SIGNIFICANCE = 0.05
 FOLDS = 10
@@ -32,6 +32,8 @@ class Fit:
     r2_cross_validated: float
     performance: Floats
     """Of each row, by the final model."""
+    overlap: bool
+    """The dropped factors are significant together, though none is beside the others."""
 
 
 def fit(
@@ -40,42 +42,50 @@ def fit(
     factors: Sequence[str],
     significance: float = SIGNIFICANCE,
     groups: Integers | None = None,
+    *,
+    one_by_one: bool = False,
 ) -> Fit:
-    """Rows of one group, such as a participant, are held out together in cross-validation."""
+    """Rows of one group, such as a participant, are held out together in cross-validation.
+
+    With `one_by_one`, factors that overlap are dropped one at a time, so that one of them stays.
+    """
+
+    def select(x: Floats, y: Floats) -> Flags:
+        keep: Flags = _least_squares(x, y)[2] < significance
+        if one_by_one and _loses(x, y, keep) < significance:
+            keep[:] = True
+            while keep.any() and (p := _least_squares(x[:, keep], y)[2]).max() >= significance:
+                keep[np.flatnonzero(keep)[p.argmax()]] = False
+        return keep
+
     _check(target, columns, factors)
     y = z_scores(columns[target])
     x = np.column_stack([z_scores(columns[name]) for name in factors])
     full = _model(x, y, factors)
-    keep = _least_squares(x, y)[2] < significance
+    keep = select(x, y)
     final = _model(x[:, keep], y, [name for name, kept in zip(factors, keep, strict=True) if kept])
     performance = x[:, keep] @ np.array([weight.value for weight in final.weights.values()])
     groups = groups if groups is not None and np.ptp(groups) else np.arange(len(y))
-    return Fit(full, final, _cross_validated(x, y, significance, groups), performance)
+    overlap = _loses(x, y, keep) < significance
+    return Fit(full, final, _cross_validated(x, y, select, groups), performance, overlap)
 
 
 def redundant(columns: Mapping[str, Floats], factors: Sequence[str]) -> dict[str, str]:
     """The factors that add nothing to those before them, each with the reason."""
     reasons: dict[str, str] = {}
-    kept: dict[str, Floats] = {}
-    for name in factors:
-        z = z_scores(columns[name])
-        if not z.any():
+    z = np.array([z_scores(columns[name]) for name in factors])
+    correlations, kept = z @ z.T / (z.shape[1] - 1), list[int]()
+    for index, name in enumerate(factors):
+        with_kept = correlations[index, kept]
+        weights = np.linalg.solve(correlations[np.ix_(kept, kept)], with_kept)
+        if not z[index].any():
             reasons[name] = f"is {columns[name][0]:g} in every row"
-        elif sources := _sources(z, kept):
-            reasons[name] = f"is collinear with {', '.join(sources)}"
+        elif 1 - weights @ with_kept <= _DEPENDENT:
+            sources = (factors[k] for k, w in zip(kept, weights, strict=True) if abs(w) > 1e-3)
+            reasons[name] = f"is collinear with {', '.join(map(repr, sources))}"
         else:
-            kept[name] = z
+            kept.append(index)
     return reasons
-
-
-def _sources(z: Floats, others: Mapping[str, Floats]) -> list[str]:
-    if not others:
-        return []
-    x = np.column_stack(list(others.values()))
-    weights = np.linalg.lstsq(x, z)[0]
-    if np.var(z - x @ weights) > _DEPENDENT:
-        return []
-    return [f"'{name}'" for name, weight in zip(others, weights, strict=True) if abs(weight) > 1e-3]
 
 
 def _check(target: str, columns: Mapping[str, Floats], factors: Sequence[str]) -> None:
@@ -106,13 +116,25 @@ def _least_squares(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
     return weights, errors, np.array([f_tail(t**2, 1, freedom) for t in weights / errors])
 
 
+def _loses(x: Floats, y: Floats, keep: Flags) -> float:
+    """The p-value of all the dropped factors together."""
+    dropped, freedom = int(np.sum(~keep)), max(len(y) - x.shape[1] - 1, 1)
+    whole, part = (_unexplained(each, y) for each in (x, x[:, keep]))
+    return f_tail(max(part / whole - 1, 0) * freedom / dropped, dropped, freedom) if dropped else 1
+
+
+def _unexplained(x: Floats, y: Floats) -> float:
+    """As a share. Less than a trace is rounding."""
+    return max(float(np.sum((y - x @ np.linalg.lstsq(x, y)[0]) ** 2) / (y @ y or 1)), 1e-16)
+
+
 def _model(x: Floats, y: Floats, names: Sequence[str]) -> Model:
     if not names:
         return Model({}, {}, 0.0, None, None)
     weights, errors, p_values = _least_squares(x, y)
     freedom = len(y) - len(names) - 1
-    unexplained = max(float(np.sum((y - x @ weights) ** 2) / np.sum(y**2)), 1e-16)
-    f = (1 - unexplained) / len(names) / (unexplained / freedom)
+    unexplained = _unexplained(x, y)
+    f = max(1 - unexplained, 0) / len(names) / (unexplained / freedom)
     estimates = (Estimate.around(*pair, freedom) for pair in zip(weights, errors, strict=True))
     return Model(
         dict(zip(names, estimates, strict=True)),
@@ -123,14 +145,16 @@ def _model(x: Floats, y: Floats, names: Sequence[str]) -> Model:
     )
 
 
-def _cross_validated(x: Floats, y: Floats, significance: float, groups: Integers) -> float:
+def _cross_validated(
+    x: Floats, y: Floats, select: Callable[[Floats, Floats], Flags], groups: Integers
+) -> float:
     """Each fold chooses its factors afresh, or the held-out rows would have had a say."""
     predicted = np.zeros(len(y))
     for fold in np.unique(groups % FOLDS):
         held = groups % FOLDS == fold
         centre, level = x[~held].mean(axis=0), y[~held].mean()
         seen, outcomes = x[~held] - centre, y[~held] - level
-        keep = _least_squares(seen, outcomes)[2] < significance
+        keep = select(seen, outcomes)
         weights = np.linalg.lstsq(seen[:, keep], outcomes)[0]
         predicted[held] = level + (x[held] - centre)[:, keep] @ weights
     return float(1 - np.sum((y - predicted) ** 2) / np.sum(y**2))

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -16,12 +17,19 @@ from elvis.errors import ElvisError
 from elvis.learning.paradise.numbers import MISSING, is_number, read_numbers
 from elvis.learning.statistics import Floats
 
-MAX_BYTES = 200_000_000
+MAX_BYTES = 50_000_000
+MAX_LINES = 500_000
+MAX_CELLS = 5_000_000
 MAX_COLUMNS = 500
 _DELIMITERS = ",;\t|"
 _SNIFFED_CHARACTERS = 100_000
+_SAMPLED_ROWS = 1000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|mean|average):?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(.{,40} )?(grand |sub)?(totals?|sum|mean|average|avg|median|count|variance|minimum|maximum"
+    r"|sd|std|st\.? ?dev|standard deviation)\.?( ?\(.*\))?:?",
+    re.IGNORECASE,
+)
 
 Row = tuple[int, list[str]]
 """A line's number, and its cells."""
@@ -32,10 +40,13 @@ class Table:
     path: Path
     names: list[str]
     rows: list[Row]
+    summaries: list[int]
+    """The lines that were passed over as totals or means."""
+    delimiter: str
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        rows = _rows(path, _text(path))
+        rows, delimiter = _rows(path, _text(path))
         start = _header_index(rows)
         if start is None:
             raise ElvisError(
@@ -43,11 +54,15 @@ class Table:
                 "Give a CSV file with a header, and one row for each dialogue."
             )
         names = rows[start][1]
-        if len(names) > MAX_COLUMNS:
-            raise ElvisError(f"{path} has over {MAX_COLUMNS} columns. Remove some.")
-        body = [row for row in rows[start + 1 :] if row[1] != names and not _is_total(row[1])]
+        if len(names) > MAX_COLUMNS or len(names) * len(rows) > MAX_CELLS:
+            raise ElvisError(
+                f"{path} has over {MAX_COLUMNS} columns or {MAX_CELLS:,} cells. Remove some."
+            )
+        body = [row for row in rows[start + 1 :] if row[1] != names]
         while body and _is_note(body[-1][1]):
             body.pop()
+        summaries = _summaries(body)
+        body = [row for row in body if row[0] not in summaries]
         for line, cells in body:
             if len(cells) > len(names):
                 raise ElvisError(
@@ -55,7 +70,7 @@ class Table:
                     "Name every column, and quote any cell that holds the separator."
                 )
             cells += [""] * (len(names) - len(cells))
-        return cls(path, names, body)
+        return cls(path, names, body, sorted(summaries), delimiter)
 
     def find(self, name: str) -> str:
         """The column's own spelling of its name."""
@@ -73,13 +88,14 @@ class Table:
 
     def is_numeric(self, name: str) -> bool:
         """Mostly, so that a slip in a column of numbers is reported and not passed over."""
-        filled = [cell for cell in self.texts(name) if cell.lower() not in MISSING]
-        return 2 * sum(map(is_number, filled)) > len(filled)
+        cells = (cell for cell in self.texts(name) if cell.lower() not in MISSING)
+        sample = list(islice(cells, _SAMPLED_ROWS))
+        return 2 * sum(map(is_number, sample)) > len(sample)
 
     def numbers(self, names: Sequence[str]) -> dict[str, Floats]:
         cells = {name: self.texts(name) for name in names}
         try:
-            columns = read_numbers(cells, [line for line, _ in self.rows])
+            columns = read_numbers(cells, [line for line, _ in self.rows], self.delimiter == ";")
         except ElvisError as error:
             raise ElvisError(f"{self.path}, {error}") from None
         return {name: np.array(values) for name, values in columns.items()}
@@ -97,15 +113,17 @@ def _text(path: Path) -> str:
         raise ElvisError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(data) > MAX_BYTES:
         raise ElvisError(f"{path} is over {MAX_BYTES // 10**6} MB. Remove unused columns.")
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise ElvisError(f"{path} has over {MAX_LINES:,} lines. Fit to a sample of them.")
     if data.startswith(_WORKBOOKS):
         raise ElvisError(f"{path} is a workbook. Save its sheet as CSV.")
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def _rows(path: Path, text: str) -> list[Row]:
-    def split(text: str, delimiter: str) -> list[Row]:
+def _rows(path: Path, text: str) -> tuple[list[Row], str]:
+    def split(text: str, delimiter: str, *, strict: bool = False) -> list[Row]:
         lines = io.StringIO(text, newline=None)
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
         rows = ((reader.line_num, _trimmed(cells)) for cells in reader)
         return [(line, cells) for line, cells in rows if cells]
 
@@ -116,9 +134,11 @@ def _rows(path: Path, text: str) -> list[Row]:
         return 0 if start is None else len(rows[start][1])
 
     try:
-        return split(text, max(_DELIMITERS, key=width))
+        delimiter = max(_DELIMITERS, key=width)
+        # Unless strict, a quotation mark left open would swallow the rows after it.
+        return split(text, delimiter, strict=True), delimiter
     except csv.Error as error:
-        raise ElvisError(f"{path} is not a table: {error}. Save it as CSV.") from None
+        raise ElvisError(f"{path} is not CSV: {error}. Check its quotation marks.") from None
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -130,7 +150,7 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 def _header_index(rows: Sequence[Row]) -> int | None:
     """The first row that is words and as wide as the data: any before it are titles."""
-    widths = Counter(len(cells) for _, cells in rows[:1000] if any(map(is_number, cells)))
+    widths = Counter(len(cells) for _, cells in rows[:_SAMPLED_ROWS] if any(map(is_number, cells)))
     if not widths:
         return None
     usual = widths.most_common(1)[0][0]
@@ -140,8 +160,15 @@ def _header_index(rows: Sequence[Row]) -> int | None:
     return None
 
 
-def _is_total(cells: Sequence[str]) -> bool:
-    return bool(_SUMMARY.fullmatch(next(filter(None, cells))))
+def _summaries(rows: Sequence[Row]) -> set[int]:
+    """The lines of totals and the like. But Max may be a person, and average a group of them."""
+    labels = {line: next(filter(None, cells)).lower() for line, cells in rows}
+    counts = Counter(labels.values())
+    words = {label for label in counts if _SUMMARY.fullmatch(label)}
+    words -= {label for label in words if label.endswith("average") and counts[label] > 1}
+    if words or counts["min"] == counts["max"] == 1:
+        words |= {label for label in ("min", "max", "n") if counts[label] == 1}
+    return {line for line, label in labels.items() if label in words}
 
 
 def _is_note(cells: Sequence[str]) -> bool:
