@@ -11,7 +11,7 @@ import typer
 
 from benchmarks.learning.pool import Pool
 from benchmarks.learning.runs import measures_in, run, scratch
-from elvis.apps.mail.design import DESIGN
+from elvis.apps.mail import APP
 from elvis.dialogue.policy_file import read_policy
 from elvis.learning.logged.corpus import read_corpus
 from elvis.learning.paradise.function import PUBLISHED
@@ -28,7 +28,7 @@ def main(population: str = "noisy-mix", dialogues: int = 3000, keep: Path | None
     """`keep` is a folder in which the pool of fixed strategies stays for another run."""
     with scratch() as folder:
         run(log := folder / "training.db", population, dialogues, seed=1)
-        corpus, (scale, _) = read_corpus(log, DESIGN), measures_in(log, list(PUBLISHED))
+        corpus, (scale, _) = read_corpus(log, APP), measures_in(log, list(PUBLISHED))
 
         def fresh(name: str, policy: str = "random", strategy: Sequence[str] = ()) -> Floats:
             """Each call's performance, in the z-scores of the training log."""
@@ -46,7 +46,7 @@ def main(population: str = "noisy-mix", dialogues: int = 3000, keep: Path | None
         for name, lesson in lessons.items():
             lesson.save(path := folder / f"{name}.yaml")
             scores[name] = fresh(name, str(path))
-            estimate = value_of(read_policy(path, DESIGN), corpus.episodes).value
+            estimate = value_of(read_policy(path, APP.design), corpus.episodes).value
             print(f"{name}, estimated from the training log: {estimate}")
         best = Pool.of(population, keep or folder).best
         scores |= {"random": fresh("random"), " ".join(best): fresh("fixed", strategy=best)}

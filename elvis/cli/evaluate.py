@@ -5,17 +5,19 @@ from typing import Annotated
 
 from typer import Argument
 
-from elvis.cli.learning_options import App, AsJson, Callers, Db, Published, names, show
+from elvis.cli.learning_options import AllCalls, App, AsJson, Callers, Db, Published, names, show
 from elvis.options import DEFAULT_DB
 
 
 def evaluate(
     policy: Annotated[
-        Path | None, Argument(metavar="[POLICY]", help="A policy file. Default: the defaults.")
+        Path | None,
+        Argument(metavar="[POLICY]", help="A policy file. Default: the application's own."),
     ] = None,
     db: Db = DEFAULT_DB,
     published: Published = False,
     callers: Callers = "",
+    all_calls: AllCalls = False,
     app: App = "mail",
     as_json: AsJson = False,
 ) -> None:
@@ -27,9 +29,10 @@ def evaluate(
     from elvis.learning.strategy.offpolicy import value_of
 
     own = load_app(app)
+    policy = policy or own.policy
     rules = read_policy(policy, own.design, own.situations) if policy else DefaultPolicy()
-    corpus = read_corpus(db, own.design, names(callers), published=published)
-    valuation = value_of(rules, corpus.episodes)
+    corpus = read_corpus(db, own, names(callers), published=published, all_calls=all_calls)
+    valuation = value_of(rules, corpus.episodes, as_offered=bool(own.situations))
     report = {
         "value": valuation.value.value,
         "interval": valuation.value.interval,

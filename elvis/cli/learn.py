@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from elvis.cli.learning_options import App, AsJson, Callers, Db, Published, names, show
+from elvis.cli.learning_options import AllCalls, App, AsJson, Callers, Db, Published, names, show
 from elvis.errors import ElvisError
 from elvis.options import DEFAULT_DB
 
@@ -27,6 +27,7 @@ def learn(
     ] = False,
     published: Published = False,
     callers: Callers = "",
+    all_calls: AllCalls = False,
     app: App = "mail",
     seed: Annotated[int, Option(metavar="N", min=0, help="For the bootstrap.")] = 0,
     as_json: AsJson = False,
@@ -41,7 +42,9 @@ def learn(
     outputs = [path.resolve() for path in (db, save, report) if path]
     if len(set(outputs)) < len(outputs):
         raise ElvisError("--db, --save and --report name the same file. Give each its own.")
-    corpus = read_corpus(db, load_app(app).design, names(callers), published=published)
+    corpus = read_corpus(
+        db, load_app(app), names(callers), published=published, all_calls=all_calls
+    )
     chosen = corpus.default_features if features is None else _features(features)
     rivals = [_features(text) for text in compare or ()]
     lesson = Lesson.learn(corpus, chosen, rivals, markov=markov, seed=seed)
@@ -50,6 +53,8 @@ def learn(
     if report:
         write_report(report, lesson)
     written = [f"Wrote {path}." for path in (save, report) if path]
+    if save and not lesson.findings.policy:
+        written.append("These calls decide no choice, so the policy holds only the defaults.")
     show(as_json, as_object(lesson), [*as_lines(lesson), *written])
 
 

@@ -18,6 +18,7 @@ Callers = Annotated[
 Published = Annotated[
     bool, Option("--published", help="Use the 1998 performance function even with surveys.")
 ]
+AllCalls = Annotated[bool, Option("--all-calls", help="Also take calls made under a fixed policy.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 

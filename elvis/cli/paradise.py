@@ -41,7 +41,7 @@ def paradise(
     else:
         with reading_calls(source or db, load_app(app).design.name, names(callers)) as calls:
             analysis = analyse_calls(calls, target, names(factors), significance)
-        analysis.notes.insert(0, f"The calls are by {calls.label}.")
+        analysis.notes[:0] = [f"The calls are by {calls.label}.", *calls.notes]
     show(as_json, analysis.as_json(), _lines(analysis))
 
 

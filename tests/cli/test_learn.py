@@ -6,13 +6,15 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from elvis.apps.mail.design import DESIGN
+from elvis.apps import hotel
+from elvis.apps.mail import APP
 from elvis.corpus.reader import read_calls
 from elvis.errors import ElvisError
 from elvis.learning.logged.corpus import read_corpus
 from elvis.learning.report.lesson import Lesson
 from elvis.learning.report.page import write_report
 from elvis.learning.report.summary import as_object
+from tests.rigs.caller import calling
 from tests.rigs.command import elvis
 
 
@@ -39,7 +41,7 @@ def test_a_learned_policy_answers_a_call(simulated, tmp_path):
     flags = ("--db", simulated, "--features", "initiative,experience", "--json")
     learned = json.loads(elvis("learn", *flags, "--save", policy, "--report", report).stdout)
     assert {name: tuple(each) for name, each in learned["utilities"].items()} == {
-        name: choice.options for name, choice in DESIGN.choices.items()
+        name: choice.options for name, choice in APP.design.choices.items()
     }
     assert (learned["function"], learned["callers"]) == ("published", {"simulated": 450})
     assert all(state["sentence"] in report.read_text("utf-8") for state in learned["states"])
@@ -47,14 +49,14 @@ def test_a_learned_policy_answers_a_call(simulated, tmp_path):
 
     call = elvis("talk", "--text", "--policy", policy, "--db", log)
     assert (call.returncode, call.stderr) == (0, "")
-    assert next(read_calls(log))["choices"][0]["value"] == learned["states"][0]["best"]
+    assert next(read_calls(log))["choices"][0]["value"] == learned["states"][0]["taken"]
     assert json.loads(elvis("evaluate", policy, "--db", simulated, "--json").stdout)["value"] > 0
 
 
 def test_surveys_bring_the_fitted_function(changed, tmp_path):
     path = changed("""UPDATE surveys SET satisfaction =
         (SELECT 30 - seconds / 5 + calls.rowid % 2 FROM calls WHERE id = call_id)""")
-    corpus = read_corpus(path, DESIGN)
+    corpus = read_corpus(path, APP)
     assert corpus.rewards.source == "fitted"
     assert corpus.rewards.weights["et"] == pytest.approx(-1, abs=0.1)
     assert json.loads(elvis("paradise", path, "--json").stdout)["weights"] == corpus.rewards.weights
@@ -63,31 +65,69 @@ def test_surveys_bring_the_fitted_function(changed, tmp_path):
 
 
 def test_stand_ins_are_named_and_follow_what_they_stand_for(simulated, changed):
-    bare = read_corpus(changed("DELETE FROM surveys; DELETE FROM transcripts"), DESIGN).rewards
-    whole = read_corpus(simulated, DESIGN).rewards
+    bare = read_corpus(changed("DELETE FROM surveys; DELETE FROM transcripts"), APP).rewards
+    whole = read_corpus(simulated, APP).rewards
     assert (set(bare.stand_ins), whole.stand_ins) == ({"comp", "mrs"}, {})
     assert np.corrcoef(bare.values, whole.values)[0, 1] > 0.7
 
 
 def test_people_and_simulated_users_are_mixed_only_if_asked(changed):
     path = changed("UPDATE calls SET caller = 'person' WHERE rowid <= 30")
-    assert read_corpus(path, DESIGN).callers == {"person": 30}
-    assert len(read_corpus(path, DESIGN, ["person", "simulated"]).episodes.reward) == 450
+    assert read_corpus(path, APP).callers == {"person": 30}
+    assert len(read_corpus(path, APP, ["person", "simulated"]).episodes.reward) == 450
+
+
+def test_everyday_calls_do_not_flatter_the_default(changed):
+    path = changed("""UPDATE calls SET policy = 'default', task = NULL, seconds = 5 WHERE id IN
+        (SELECT call_id FROM choices WHERE value = 'guided' LIMIT 100)""")
+    fair, whole = (read_corpus(path, APP, all_calls=every) for every in (False, True))
+    assert (fair.callers, whole.callers) == ({"simulated": 350}, {"simulated": 450})
+    assert "100 calls under a fixed policy" in " ".join(fair.notes)
+
+
+def test_an_abandoned_attempt_is_not_given_an_average_kappa(changed):
+    path = changed("""
+        UPDATE surveys SET satisfaction = rowid % 2
+            + 30 * (SELECT avg(correct) FROM answers WHERE answers.call_id = surveys.call_id),
+            completed = 1;
+        UPDATE calls SET result = '{"scenarios_done": 0, "scenarios": 2}' WHERE rowid = 1;
+        DELETE FROM answers WHERE call_id = (SELECT id FROM calls WHERE rowid = 1);
+        DELETE FROM surveys WHERE call_id = (SELECT id FROM calls WHERE rowid = 1)""")
+    rewards = read_corpus(path, APP).rewards
+    assert "kappa" in rewards.stand_ins
+    assert rewards.values[0] < -2
+
+
+def test_hotel_calls_are_learned_apart_and_a_booking_is_their_success(changed):
+    path = changed("")
+    with calling(path, app="hotel", policy="random", seed=1) as call:
+        for number in range(60):
+            caller = call()
+            caller.say("a suite for two nights from tomorrow" if number % 2 else "a room")
+            while not caller.prompt.final:
+                caller.say("yes" if number % 2 else "goodbye")
+            caller.hang_up()
+    corpus = read_corpus(path, hotel.APP)
+    assert (corpus.callers, read_corpus(path, APP).callers) == ({"person": 60}, {"simulated": 450})
+    assert corpus.rewards.values[1::2].min() > corpus.rewards.values[::2].max()
+    assert "date_known" in corpus.default_features
 
 
 def test_unfinished_calls_and_tutorials_are_left_out_and_one_call_is_enough(changed, tmp_path):
     path = changed("""UPDATE calls SET ending = NULL WHERE rowid > 9;
         UPDATE calls SET task = 'tutorial' WHERE rowid > 1 AND rowid <= 9""")
-    lesson = Lesson.learn(read_corpus(path, DESIGN), ["phase"])
+    lesson = Lesson.learn(read_corpus(path, APP), ["phase"])
     lesson.save(tmp_path / "policy.yaml")
     write_report(tmp_path / "report.html", lesson)
     result = json.loads(json.dumps(as_object(lesson), allow_nan=False))
     assert (result["dialogues"], result["choices"]["initiative"]["best"]) == (1, None)
+    assert "Not used: 441 calls that are unfinished" in " ".join(result["notes"])
+    assert "only the defaults" in elvis("learn", "--db", path, "--save", tmp_path / "p").stdout
 
 
 def test_logged_text_stays_text_in_the_report_and_the_policy(changed, tmp_path):
     path = changed("UPDATE calls SET caller = '<script>' || char(10) || 'rules:'")
-    lesson = Lesson.learn(read_corpus(path, DESIGN), [])
+    lesson = Lesson.learn(read_corpus(path, APP), [])
     write_report(tmp_path / "report.html", lesson)
     lesson.save(tmp_path / "policy.yaml")
     assert "<script>" not in (tmp_path / "report.html").read_text("utf-8")
@@ -96,9 +136,9 @@ def test_logged_text_stays_text_in_the_report_and_the_policy(changed, tmp_path):
 
 def test_faults_are_named(simulated, changed):
     with pytest.raises(ElvisError, match=r"no feature 'mood'.*phase"):
-        Lesson.learn(read_corpus(simulated, DESIGN), ["mood"])
+        Lesson.learn(read_corpus(simulated, APP), ["mood"])
     with pytest.raises(ElvisError, match="no finished call"):
-        read_corpus(changed("DELETE FROM calls"), DESIGN)
+        read_corpus(changed("DELETE FROM calls"), APP)
     assert "same file" in elvis("learn", "--db", simulated, "--save", simulated).stderr
     refusal = elvis("paradise", simulated)
     assert (refusal.returncode, "has a value for 'satisfaction'" in refusal.stderr) == (2, True)

@@ -67,6 +67,25 @@ def test_a_rule_learned_without_a_feature_is_not_used_with_it(policy_from):
     assert seen == ["y", "z", READ.default]
 
 
+def test_a_strategy_gets_no_credit_for_being_tried_only_in_good_states():
+    rng = np.random.default_rng(0)
+    lucky = np.arange(600) % 2
+    option = np.where(lucky, rng.integers(3, size=600), rng.integers(2, size=600))
+    reward = 2.0 * lucky + 0.3 * (option == 1) + rng.normal(0, 0.1, 600)
+    situations = [Situation(READ, READ.options, "", {"phase": phase}, 0) for phase in (0, 1)]
+    steps = Steps(np.arange(600), lucky, option, np.full(600, 0.5))
+    ranking = find(Model(Episodes(situations, steps, reward, np.arange(600)), ["phase"]))
+    assert (ranking.choices["read"].best, ranking.choices["read"].tied) == ("y", [])
+
+
+def test_a_state_met_too_seldom_takes_the_overall_leader(policy_from):
+    episodes = Problem(lambda _, first, last: 1.0 * (first == 2) + (last == 2)).episodes(300, 0)
+    rare = replace(episodes.situations[1], features={"open": "a", "phase": 2})
+    episodes.steps.situation[2] = len(episodes.situations)
+    policy = policy_from(replace(episodes, situations=[*episodes.situations, rare]))
+    assert [taken(policy, READ, open=value, phase=2) for value in "ab"] == ["z", READ.default]
+
+
 def test_a_loop_cannot_earn_more_than_any_dialogue():
     option = np.tile([1, 1, 0, 0], 10)
     steps = Steps(
@@ -127,6 +146,13 @@ def test_a_policy_that_the_log_could_not_have_followed_is_refused():
     episodes = PROBLEMS["by phase"].episodes(300, 0, (0, 1, 0))
     with pytest.raises(ElvisError, match="gave no chance"):
         value_of(DefaultPolicy(), episodes)
+
+
+def test_held_out_dialogues_cannot_judge_strategies_that_a_design_fixed():
+    episodes = PROBLEMS["by phase"].episodes(300, 0)
+    episodes.steps.probability[:] = 1
+    with pytest.raises(ElvisError, match="gave no chance"):
+        held_out_value(Model(episodes, FEATURES))
 
 
 def test_held_out_dialogues_favour_the_feature_that_matters():

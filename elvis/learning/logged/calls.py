@@ -1,9 +1,11 @@
 """The logged calls that can be learned from, and their measures."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from sqlite_utils import Database
@@ -17,6 +19,8 @@ USABLE = """
     AND calls.task IS NOT 'tutorial'
 """
 """A call that is still going, or that a fault ended, says nothing of its strategies."""
+_ASSIGNED = "policy IN ('random', 'online') OR (task IS NOT NULL AND caller != 'simulated')"
+"""Chance or a study's design set the strategies, so they have nothing to do with who called."""
 _PREFERRED_CALLERS = ("person", "simulated")
 
 
@@ -28,8 +32,8 @@ class Calls:
     ids: list[str]
     participant: Integers
     callers: dict[str, int]
-    left_out: dict[str, int]
-    """Calls by the other kinds of caller."""
+    notes: list[str]
+    """On the calls that were left out."""
 
     def measures(self, names: Sequence[str]) -> dict[str, Floats]:
         """NaN is a measure that the log lacks."""
@@ -65,36 +69,69 @@ class Calls:
 
 
 @contextmanager
-def reading_calls(path: Path, app: str, callers: Sequence[str] = ()) -> Iterator[Calls]:
+def reading_calls(
+    path: Path, app: str, callers: Sequence[str] = (), *, prefer_assigned: bool = False
+) -> Iterator[Calls]:
     """Kinds of caller are mixed only if named. Otherwise people come first."""
     with closing(open_for_reading(path)) as db, explaining(path):
         db.execute("BEGIN")  # One view of a log that calls are still adding to.
-        counts = _counts(db, app)
-        if not counts:
-            raise ElvisError(
-                f"{path} has no finished call to the {app} application. "
-                "Make some, with 'elvis simulate' or 'elvis study'."
-            )
-        for kind in callers:
-            if kind not in counts:
-                known = ", ".join(counts)
-                raise ElvisError(f"{path} has no call by '{kind}'. Use --callers from: {known}.")
-        kinds = callers or [next(kind for kind in (*_PREFERRED_CALLERS, *counts) if kind in counts)]
-        sql = (
-            f"SELECT id, coalesce(participant, id), caller FROM calls WHERE {USABLE} ORDER BY rowid"
-        )
-        rows = [row for row in db.execute(sql, {"app": app}) if row[2] in kinds]
-        ids = [row[0] for row in rows]
+        rows, notes = _finished(db, path, app)
+        rows = _by_callers(rows, callers, notes)
+        if prefer_assigned:
+            rows = _assigned(rows, notes)
+        ids = [row.id for row in rows]
         db.execute("CREATE TEMP TABLE chosen (place INTEGER PRIMARY KEY, id TEXT)")
         db.conn.executemany("INSERT INTO chosen VALUES (?, ?)", enumerate(ids))
         numbers: dict[str, int] = {}
-        participant = np.array([numbers.setdefault(row[1], len(numbers)) for row in rows])
-        used = {kind: counts.pop(kind) for kind in dict.fromkeys(kinds)}
-        yield Calls(db, ids, participant, used, counts)
+        participant = np.array([numbers.setdefault(row.participant, len(numbers)) for row in rows])
+        yield Calls(db, ids, participant, dict(Counter(row.caller for row in rows)), notes)
 
 
-def _counts(db: Database, app: str) -> dict[str, int]:
-    if not db.table("calls").exists():
-        return {}
-    sql = f"SELECT caller, count(*) FROM calls WHERE {USABLE} GROUP BY 1 ORDER BY 2 DESC"
-    return dict(db.execute(sql, {"app": app}).fetchall())
+class _Row(NamedTuple):
+    id: str
+    participant: str
+    caller: str
+    assigned: bool
+
+
+def _finished(db: Database, path: Path, app: str) -> tuple[list[_Row], list[str]]:
+    sql = f"""
+        SELECT {USABLE}, id, coalesce(participant, id), caller, {_ASSIGNED} FROM calls
+        WHERE app = :app AND task IS NOT 'tutorial' ORDER BY rowid
+    """
+    found = db.execute(sql, {"app": app}).fetchall() if db.table("calls").exists() else []
+    rows = [_Row(*row) for usable, *row in found if usable]
+    if not rows:
+        raise ElvisError(
+            f"{path} has no finished call to the {app} application. "
+            "Make some, with 'elvis simulate' or 'elvis study', or name another with --app."
+        )
+    broken = len(found) - len(rows)
+    return rows, [f"Not used: {broken:,} calls that are unfinished or a fault ended."] * (
+        broken > 0
+    )
+
+
+def _by_callers(rows: list[_Row], callers: Sequence[str], notes: list[str]) -> list[_Row]:
+    counts = dict(Counter(row.caller for row in rows).most_common())
+    for kind in callers:
+        if kind not in counts:
+            known = ", ".join(counts)
+            raise ElvisError(f"The log has no call by '{kind}'. Use --callers from: {known}.")
+    kinds = callers or [next(kind for kind in (*_PREFERRED_CALLERS, *counts) if kind in counts)]
+    notes += [
+        f"Not used: {count:,} calls whose caller is '{kind}'. --callers can name them."
+        for kind, count in counts.items()
+        if kind not in kinds
+    ]
+    return [row for row in rows if row.caller in kinds]
+
+
+def _assigned(rows: list[_Row], notes: list[str]) -> list[_Row]:
+    """Everyday calls would lend their strategy whatever sets them apart from an experiment's."""
+    assigned = [row for row in rows if row.assigned]
+    if not assigned:
+        notes.append("Neither chance nor a study set the strategies: a gap may be the callers'.")
+    elif fixed := len(rows) - len(assigned):
+        notes.append(f"Not used: {fixed:,} calls under a fixed policy. --all-calls takes them too.")
+    return assigned or rows

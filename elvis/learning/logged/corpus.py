@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from elvis.apps import App
 from elvis.dialogue.design import Design
 from elvis.dialogue.policies import Situation
 from elvis.errors import ElvisError
@@ -23,16 +24,22 @@ _CHOICES = """
 
 @dataclass(frozen=True)
 class Corpus:
-    design: Design
+    app: App
     episodes: Episodes
     rewards: Rewards
     callers: dict[str, int]
-    left_out: dict[str, int]
     label: str
+    left_out: list[str]
+
+    @property
+    def design(self) -> Design:
+        return self.app.design
 
     @property
     def default_features(self) -> list[str]:
-        """The strategy that opens the call, and the task phase."""
+        """The opening strategy and the task phase; or the facts on which the options depend."""
+        if self.app.situations:
+            return list(self.app.situations[0].features)
         opening = self.design.states[0].choice
         wanted = [*([opening.name] if opening else []), "phase"]
         return [name for name in wanted if name in self.episodes.features]
@@ -50,25 +57,29 @@ class Corpus:
 
     @property
     def notes(self) -> list[str]:
-        analysis = self.rewards.analysis
+        analysis, made = self.rewards.analysis, self.episodes.choices
+        unmade = [name for name in self.design.choices if name not in made]
         return [
             *(f"For {name}: {what}." for name, what in self.rewards.stand_ins.items()),
             *(f"In the fit: {note}" for note in (analysis.notes if analysis else ())),
-            *(
-                f"Not used: {count:,} calls whose caller is '{kind}'. --callers can name them."
-                for kind, count in self.left_out.items()
-            ),
+            *self.left_out,
+            *(f"No call came to the choice '{name}', so its default stands." for name in unmade),
         ]
 
 
 def read_corpus(
-    path: Path, design: Design, callers: Sequence[str] = (), *, published: bool = False
+    path: Path,
+    app: App,
+    callers: Sequence[str] = (),
+    *,
+    published: bool = False,
+    all_calls: bool = False,
 ) -> Corpus:
-    with reading_calls(path, design.name, callers) as calls:
+    with reading_calls(path, app.design.name, callers, prefer_assigned=not all_calls) as calls:
         rewards = rewards_of(calls, published=published)
-        situations, steps = _steps(calls, design)
+        situations, steps = _steps(calls, app.design)
     episodes = Episodes(situations, steps, rewards.values, calls.participant)
-    return Corpus(design, episodes, rewards, calls.callers, calls.left_out, calls.label)
+    return Corpus(app, episodes, rewards, calls.callers, calls.label, calls.notes)
 
 
 def _steps(calls: Calls, design: Design) -> tuple[list[Situation], Steps]:

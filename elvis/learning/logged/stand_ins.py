@@ -19,14 +19,21 @@ _ENDED_CALMLY = """
     )
 """
 
+_SUCCEEDED = f"iif(app = 'mail', {_ENDED_CALMLY}, result IS NOT NULL)"
+_SHARE_DONE = "1.0 * json_extract(result, '$.scenarios_done') / json_extract(result, '$.scenarios')"
+_OUTSIDE_A_STUDY = (
+    "outside a study, whether the call had a result or, for mail, ended on an answer and not on "
+    "a rejection, a timeout or help"
+)
+
 STAND_INS = {
+    "kappa": StandIn(
+        f"the share of the scenarios whose message was played; {_OUTSIDE_A_STUDY}",
+        f"coalesce({_SHARE_DONE}, {_SUCCEEDED})",
+    ),
     "comp": StandIn(
-        "whether every scenario's message was played or, outside a study, whether the call ended "
-        "on an answer and not on a rejection, a timeout or help",
-        f"""coalesce(
-            json_extract(result, '$.scenarios_done') >= json_extract(result, '$.scenarios'),
-            {_ENDED_CALMLY}
-        )""",
+        f"whether every scenario's message was played; {_OUTSIDE_A_STUDY}",
+        f"coalesce({_SHARE_DONE} >= 1, {_SUCCEEDED})",
     ),
     "mrs": StandIn(
         "the share of the caller's turns that were not rejected",

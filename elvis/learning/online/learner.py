@@ -20,7 +20,7 @@ from elvis.learning.paradise.function import PUBLISHED, performance
 
 REMEMBERED = 1000
 """Only the latest calls count, so that learning stays quick and follows a change in callers."""
-_MEASURES = {"et": "seconds"} | {name: stand_in.sql for name, stand_in in STAND_INS.items()}
+_MEASURES = {"et": "seconds", "comp": STAND_INS["comp"].sql, "mrs": STAND_INS["mrs"].sql}
 _LATEST = f"""
     SELECT id FROM calls WHERE caller = :caller AND {USABLE} ORDER BY rowid DESC LIMIT {REMEMBERED}
 """

@@ -55,11 +55,11 @@ def graph(lesson: Lesson) -> Graph:
 
 
 def _shares(lesson: Lesson) -> dict[tuple[int, int], float]:
-    """Where each state's chosen strategy leads. With none chosen, where any of them did."""
+    """Where each state's best strategy leads. With none, where any of them did."""
     model, counts = lesson.model, Counter[tuple[int, int]]()
-    chosen, totals = model.chosen(model.solve())[0], Counter[int]()
+    best, totals = model.solve().best[0], Counter[int]()
     for state, option, following, count in model.transitions():
-        if chosen[state] in (option, -1):
+        if best[state] in (option, -1):
             counts[state, following] += count
             totals[state] += count
     shares = {pair: count / totals[pair[0]] for pair, count in counts.most_common()}
@@ -93,7 +93,8 @@ def _box(lesson: Lesson, number: int, x: float, y: float) -> Box:
     state = lesson.model.states[number]
     ranking = lesson.findings.states[state]
     unsure = not ranking.best or bool(ranking.tied)
-    return Box(x, y, state.choice.name, ranking.best or state.choice.default, str(state), unsure)
+    taken = lesson.findings.policy.get(state, state.choice.default)
+    return Box(x, y, state.choice.name, taken, str(state), unsure)
 
 
 def _path(source: Box, target: Box) -> str:

@@ -18,7 +18,8 @@ def as_object(lesson: Lesson) -> dict[str, Any]:
             {
                 "choice": state.choice.name,
                 "features": dict(state.features),
-                "sentence": sentence(state, ranking),
+                "sentence": sentence(state, findings),
+                "taken": findings.policy.get(state, state.choice.default),
                 **_ranking(ranking, lesson),
             }
             for state, ranking in findings.states.items()

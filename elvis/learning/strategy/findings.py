@@ -8,7 +8,8 @@ import numpy as np
 
 from elvis.dialogue.design import Choice
 from elvis.learning.statistics import Estimate, Floats, Integers
-from elvis.learning.strategy.model import MIN_VISITS, Model, Solution
+from elvis.learning.strategy.model import Model
+from elvis.learning.strategy.solution import MIN_VISITS, Solution
 from elvis.learning.strategy.states import LearningState
 
 SAMPLES = 400
@@ -40,7 +41,7 @@ class Ranking:
         if not self.best or not all(lead.interval for lead in self.leads.values()):
             return None
         open_leads = (lead for lead in self.leads.values() if lead.low <= -NEGLIGIBLE)
-        growth = ((_POWER * lead.reach / (lead.value + NEGLIGIBLE)) ** 2 for lead in open_leads)
+        growth = ((_POWER * (e.value - e.low) / (e.value + NEGLIGIBLE)) ** 2 for e in open_leads)
         return ceil(so_far * (max(growth, default=1) - 1))
 
 
@@ -48,6 +49,8 @@ class Ranking:
 class Findings:
     choices: dict[str, Ranking]
     states: dict[LearningState, Ranking]
+    policy: dict[LearningState, str]
+    """Without the states that are left to the default."""
 
 
 def find(model: Model, seed: int = 0, samples: int = SAMPLES) -> Findings:
@@ -57,15 +60,17 @@ def find(model: Model, seed: int = 0, samples: int = SAMPLES) -> Findings:
     def ranking(choice: Choice, states: Sequence[int]) -> Ranking:
         return _ranking(
             choice,
-            _averaged(solution, states)[0],
-            _averaged(resampled, states),
+            solution.over(states),
+            resampled.over(states).utilities[:, 0],
             solution.visits[0, states].sum(axis=0),
             witnesses[states].sum(axis=0).clip(max=model.episodes.participants) - 1,
         )
 
+    chosen = zip(model.states, model.chosen(solution)[0], strict=True)
     return Findings(
-        {choice.name: ranking(choice, states) for choice, states in _by_choice(model).items()},
+        {choice.name: ranking(choice, states) for choice, states in model.states_of.items()},
         {state: ranking(state.choice, [number]) for number, state in enumerate(model.states)},
+        {state: state.choice.options[option] for state, option in chosen if option >= 0},
     )
 
 
@@ -76,33 +81,19 @@ def learning_curves(model: Model) -> tuple[list[int], dict[str, dict[str, Floats
     seen = np.unique(np.geomspace(first, total, _CURVE_POINTS).round().astype(int))
     solution = model.solve((np.arange(total) < count).astype(float) for count in seen)
     return seen.tolist(), {
-        choice.name: dict(zip(choice.options, _averaged(solution, states).T, strict=False))
-        for choice, states in _by_choice(model).items()
+        choice.name: dict(
+            zip(choice.options, solution.over(states).utilities[:, 0].T, strict=False)
+        )
+        for choice, states in model.states_of.items()
     }
 
 
-def _by_choice(model: Model) -> dict[Choice, list[int]]:
-    groups: dict[Choice, list[int]] = {}
-    for number, state in enumerate(model.states):
-        groups.setdefault(state.choice, []).append(number)
-    return groups
-
-
-def _averaged(solution: Solution, states: Sequence[int]) -> Floats:
-    """Each option's utility over the states where it was tried, weighted by their visits."""
-    visits = solution.visits[:, states]
-    weights = visits.sum(axis=2, keepdims=True) * (visits > 0)
-    total = weights.sum(axis=1)
-    sums: Floats = np.nansum(solution.utilities[:, states] * weights, axis=1)
-    return sums / np.where(total > 0, total, np.nan)
-
-
 def _ranking(
-    choice: Choice, utilities: Floats, resampled: Floats, visits: Floats, freedom: Integers
+    choice: Choice, solution: Solution, resampled: Floats, visits: Floats, freedom: Integers
 ) -> Ranking:
+    utilities, compared, best = solution.utilities[0, 0], solution.visits[0, 0], solution.best[0, 0]
     tried = {name: index for index, name in enumerate(choice.options) if visits[index]}
-    trusted = {name: index for name, index in tried.items() if visits[index] >= MIN_VISITS}
-    best = max(trusted, key=lambda name: utilities[trusted[name]]) if len(trusted) > 1 else None
+    rivals = {n: i for n, i in tried.items() if best not in (-1, i) and compared[i] >= MIN_VISITS}
 
     def lead(first: int, second: int) -> Estimate:
         gaps = resampled[:, first] - resampled[:, second]
@@ -112,8 +103,8 @@ def _ranking(
     return Ranking(
         {name: _estimate(utilities[i], resampled[:, i], freedom[i]) for name, i in tried.items()},
         {name: round(visits[index]) for name, index in tried.items()},
-        best,
-        {name: lead(trusted[best], i) for name, i in trusted.items() if best and name != best},
+        choice.options[best] if rivals else None,
+        {name: lead(best, index) for name, index in rivals.items()},
     )
 
 

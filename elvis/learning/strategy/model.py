@@ -1,32 +1,18 @@
 """Estimates the transitions between learning states, and runs value iteration on them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from elvis.dialogue.design import Choice
 from elvis.learning.statistics import Floats, Integers
 from elvis.learning.strategy.episodes import Episodes
+from elvis.learning.strategy.solution import Solution
 from elvis.learning.strategy.states import learning_states
 
-MIN_VISITS = 5
-"""A strategy tried less often in a state is never chosen there: it may just have been lucky."""
 _THRESHOLD = 1e-5
 """Iteration stops at a change under this share of the range of performance."""
 _CELLS_AT_ONCE = 2_000_000
-
-
-@dataclass(frozen=True)
-class Solution:
-    """Both are indexed by sample, state and option."""
-
-    utilities: Floats
-    """NaN where the option was never tried."""
-    visits: Floats
-
-    @property
-    def trusted(self) -> Floats:
-        return np.where(self.visits >= MIN_VISITS, self.utilities, -np.inf)
 
 
 class Model:
@@ -41,6 +27,9 @@ class Model:
     def __init__(self, episodes: Episodes, features: Sequence[str], *, markov: bool = False):
         self.episodes, self.features, self._markov = episodes, tuple(features), markov
         self.states, self.state_of_step = learning_states(episodes, features)
+        self.states_of: dict[Choice, list[int]] = {}
+        for number, state in enumerate(self.states):
+            self.states_of.setdefault(state.choice, []).append(number)
         self._width = max(len(state.choice.options) for state in self.states)
         steps, end = episodes.steps, len(self.states)
         self._cell = self.state_of_step * self._width + steps.option
@@ -74,9 +63,16 @@ class Model:
         )
 
     def chosen(self, solution: Solution) -> Integers:
-        """For each sample and state the best option, or -1 if there were not two to compare."""
-        comparable = np.isfinite(solution.trusted).sum(axis=2) > 1
-        return np.where(comparable, solution.trusted.argmax(axis=2), -1)
+        """The policy, for each sample and state; -1 is the default.
+
+        A state that was met too seldom to decide takes the leader over all of its choice's states.
+        """
+        chosen = solution.best
+        undecided = (chosen < 0) & solution.visits.any(axis=2)
+        for states in self.states_of.values():
+            leader = solution.over(states).best
+            chosen[:, states] = np.where(undecided[:, states], leader, chosen[:, states])
+        return chosen
 
     def witnesses(self) -> Integers:
         """How many participants met each state and option."""

@@ -27,30 +27,28 @@ class Valuation:
         return Estimate.from_influence(gap, influence, episodes.participant)
 
 
-def value_of(policy: Policy, episodes: Episodes) -> Valuation:
-    """The policy must leave nothing to chance."""
-    wanted = _options(policy, episodes, unlimited=True)
-    if (blind := _blind(wanted, episodes)) > MAX_BLIND:
-        raise ElvisError(
-            f"In about {blind:.0%} of its calls, this policy would take a strategy that the log "
-            "gave no chance. Use a log of calls made with --policy random and no --strategy."
-        )
-    return _value(wanted, episodes)
+def value_of(policy: Policy, episodes: Episodes, *, as_offered: bool = False) -> Valuation:
+    """The policy must leave nothing to chance.
+
+    It may take what --strategy had ruled out, unless the application itself limits the options.
+    """
+    return _value(_options(policy, episodes, as_offered=as_offered), episodes)
 
 
 def held_out_value(model: Model) -> Valuation:
     """Of learning on this model's features: each dialogue judges a policy made without it."""
     episodes = model.episodes
     fold = episodes.participant % FOLDS
-    chosen = model.chosen(model.solve((fold != np.arange(FOLDS)[:, None]).astype(float)))
+    chosen = model.chosen(model.solve((fold != each).astype(float) for each in range(FOLDS)))
     wanted = chosen[fold[episodes.steps.dialogue], model.state_of_step]
-    return _value(np.where(wanted < 0, _options(DefaultPolicy(), episodes), wanted), episodes)
+    default = _options(DefaultPolicy(), episodes, as_offered=True)
+    return _value(np.where(wanted < 0, default, wanted), episodes)
 
 
-def _options(policy: Policy, episodes: Episodes, *, unlimited: bool = False) -> Integers:
-    """What the policy takes at each step; if `unlimited`, whatever --strategy had ruled out."""
+def _options(policy: Policy, episodes: Episodes, *, as_offered: bool) -> Integers:
+    """What the policy takes at each step."""
     situations = (
-        replace(each, options=each.choice.options) if unlimited else each
+        each if as_offered else replace(each, options=each.choice.options)
         for each in episodes.situations
     )
     taken = [each.choice.options.index(policy.choose(each).value) for each in situations]
@@ -59,6 +57,12 @@ def _options(policy: Policy, episodes: Episodes, *, unlimited: bool = False) -> 
 
 def _value(wanted: Integers, episodes: Episodes) -> Valuation:
     """Importance sampling, self-normalised: a dialogue counts by how unlikely it was to agree."""
+    if (blind := _blind(wanted, episodes)) > MAX_BLIND:
+        raise ElvisError(
+            f"In about {blind:.0%} of its calls, the policy to be valued would take a strategy "
+            "that the log gave no chance. Use calls made with --policy random, and with no "
+            "--strategy or study that fixes a choice."
+        )
     steps, count = episodes.steps, len(episodes.reward)
     differs = wanted != steps.option
     surprise = -np.log(steps.probability)

@@ -19,7 +19,7 @@ def verdict(choice: Choice, ranking: Ranking, dialogues: int) -> str:
     if not ranking.best:
         return (
             "Fewer than two strategies were tried often enough to compare, so the default, "
-            f"{choice.default}, stands. Make calls with --policy random."
+            f"{choice.default}, stands. Make more calls, with --policy random or in a study."
         )
     more = ranking.more_dialogues(dialogues)
     untried = [name for name in choice.options if name not in (ranking.best, *ranking.leads)]
@@ -33,12 +33,15 @@ def verdict(choice: Choice, ranking: Ranking, dialogues: int) -> str:
     return " ".join(sentences)
 
 
-def sentence(state: LearningState, ranking: Ranking) -> str:
-    choice = state.choice
+def sentence(state: LearningState, findings: Findings) -> str:
+    choice, ranking = state.choice, findings.states[state]
     conditions = " and ".join(_condition(*pair) for pair in state.features)
     opening = f"When {conditions}, set" if conditions else "Set"
-    if not ranking.best:
+    if state not in findings.policy:
         return f"{opening} {choice.name} to the default, {choice.default}: too few dialogues."
+    if not ranking.best:
+        leader = findings.policy[state]
+        return f"{opening} {choice.name} to the overall leader, {leader}: too few dialogues."
     return f"{opening} {choice.name} to {ranking.best}{_doubt(ranking)}."
 
 
@@ -49,10 +52,10 @@ def save_policy(path: Path, findings: Findings, choices: Mapping[str, Choice], o
     for name, choice in choices.items():
         own = [state for state in states if state.choice.name == name]
         for state in own:
-            if best := findings.states[state].best:
+            if best := findings.policy.get(state):
                 rules += _guards(state, own, choices)
                 when = {feature: _plain(value) for feature, value in state.features}
-                rules.append((sentence(state, findings.states[state]), when, {name: best}))
+                rules.append((sentence(state, findings), when, {name: best}))
         if not any(not when and name in take for _, when, take in rules):
             rules.append(("In any other state, the default.", {}, {name: choice.default}))
     if len(rules) > MAX_RULES:
