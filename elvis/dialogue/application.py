@@ -4,10 +4,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from elvis.dialogue.agent import Agent
-from elvis.dialogue.design import GOODBYE, WHICH, Design
+from elvis.dialogue.design import GOODBYE, WHICH, Design, State
 from elvis.dialogue.machine import StateMachine
+from elvis.dialogue.playback import Sentences
 from elvis.dialogue.playhead import CONTROLS
-from elvis.dialogue.promptbook import PromptBook
+from elvis.dialogue.promptbook import ENGINE_VARIABLES, PromptBook
 from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Phrases, RuleReader, Rules
 
@@ -33,6 +34,12 @@ class Application:
         strategy, keys = agent.strategy, rules.context_keys
         context = tuple([(c, strategy.get(c, "")) for c in self.design.choices if c in keys])
         return self._bind(rules, tuple(agent.lists().items()), context)
+
+    def render(self, name: str, state: State, agent: Agent, **values: object) -> Sentences:
+        """A prompt or a phrase, filled in."""
+        view = self.design.view(agent, self.grammar(state.name, agent))
+        unset = dict.fromkeys((*self.design.choices, *ENGINE_VARIABLES))
+        return self.prompts.render(name, view, {**unset, **agent.strategy, **values})
 
     def _check_intents(self, state: str, path: Path) -> None:
         for intent in dict.fromkeys(block.intent for block in self._rules[state].blocks):

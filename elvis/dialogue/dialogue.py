@@ -3,34 +3,23 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.application import Application
-from elvis.dialogue.design import FAIL, GOODBYE, PROCEED, WHICH, Junction, State
+from elvis.dialogue.course import Course
+from elvis.dialogue.design import GOODBYE, WHICH, State
 from elvis.dialogue.doubt import Doubt
 from elvis.dialogue.playback import Playback, Sentences
-from elvis.dialogue.policies import Decision, Policy, Situation
+from elvis.dialogue.policies import Decision, Policy
 from elvis.dialogue.prompt import Kind, Prompt
+from elvis.dialogue.tally import Tally
 from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Meaning, Recognition
 
-ENGINE_FEATURES = ("turns", "helps", "rejections", "timeouts", "phase")
 SURE = 0.5
 """The least confidence at which a grave request is served without a question."""
 TIMEOUT_AFTER_STOP = 30.0
-
-
-class _Tally(NamedTuple):
-    turns: int = 0
-    kinds: tuple[Kind, ...] = ()
-    """Every help, rejection and timeout so far."""
-    in_a_row: tuple[Kind, ...] = ()
-    """The rejections and timeouts since the caller was last understood."""
-
-    def features(self, phase: int) -> dict[str, int]:
-        counts = map(self.kinds.count, (Kind.HELP, Kind.REJECTION, Kind.TIMEOUT))
-        return dict(zip(ENGINE_FEATURES, (self.turns, *counts, phase), strict=True))
 
 
 class Dialogue:
@@ -42,16 +31,17 @@ class Dialogue:
         options: Mapping[str, tuple[str, ...]],
     ) -> None:
         self.agent = agent
-        self.decisions: tuple[Decision, ...] = ()
-        """Every choice made so far."""
         self._application = application
         self._machine = application.machine
-        self._policy = policy
-        self._options = options
+        self._course = Course(application.machine, policy, options)
         self._playback = Playback()
         self._doubt: Doubt | None = None
         self._before_doubt = self._playback
-        self._tally = _Tally()
+        self._tally = Tally()
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return self._course.decisions
 
     @property
     def state(self) -> State:
@@ -63,7 +53,7 @@ class Dialogue:
 
     def start(self) -> Prompt:
         self.agent.state = self._application.design.states[0].name
-        self._settle()
+        self._course.settle(self.agent, self._tally)
         return self._say_initial()
 
     def hear(
@@ -71,7 +61,7 @@ class Dialogue:
     ) -> Prompt:
         self.agent.begin_turn()
         self.agent.keypad = keyed
-        self._tally = self._tally._replace(turns=self._tally.turns + 1)
+        self._tally = self._tally.turned()
         meaning = recognition.meaning
         if meaning is None:
             return self._reprompt(Kind.REJECTION)
@@ -107,7 +97,7 @@ class Dialogue:
     def fork(self, agent: Agent | None = None) -> Self:
         """A copy that goes its own way."""
         twin = copy(self)
-        twin.agent = agent or copy(self.agent)
+        twin.agent, twin._course = agent or copy(self.agent), copy(self._course)
         return twin
 
     def _interpret(self, recognition: Recognition, *readings: Meaning) -> Prompt:
@@ -137,7 +127,7 @@ class Dialogue:
         return self._prompt(Kind.INITIAL)
 
     def _ask_which(self) -> Prompt:
-        self._tally = self._tally._replace(in_a_row=())
+        self._tally = self._tally.understood()
         return self._say_initial()
 
     def _serve(self, meaning: Meaning, utterance: str) -> Prompt:
@@ -145,12 +135,12 @@ class Dialogue:
         prompt = self._control(meaning.intent) or self._follow(meaning.intent)
         if prompt is None:
             return self._reprompt(Kind.REJECTION)
-        self._tally = self._tally._replace(in_a_row=())
+        self._tally = self._tally.understood()
         return prompt
 
     def _control(self, intent: str) -> Prompt | None:
         if intent == "help":
-            self._tally = self._tally._replace(kinds=(*self._tally.kinds, Kind.HELP))
+            self._tally = self._tally.prompted(Kind.HELP)
             self._playback = self._playback.remarking(self._fill(Kind.HELP), repeatable=True)
             return self._prompt(Kind.HELP)
         if playback := self._playback.obeying(intent, self._render):
@@ -160,45 +150,18 @@ class Dialogue:
         return None
 
     def _follow(self, event: str, **values: object) -> Prompt | None:
-        source = self.agent.state
-        try:
-            route = self._machine.fire(event, self.agent)
-            if route is None:
-                return None
-            self._settle()
-        except ElvisError as error:
-            self.agent.state = source
-            self.agent.recover(error)
-            if not (route := self._machine.fire(FAIL, self.agent)):
-                raise
-        self.agent.settled()
+        source = self._machine.spoken[self.agent.state]
+        if not (route := self._course.follow(event, self.agent, self._tally)):
+            return None
         # A question is not resumed, since the state that could hear its answer has been left.
-        resumable = self._playback.playhead.has_passage and not self._machine.spoken[source].guarded
+        resumable = self._playback.playhead.has_passage and not source.guarded
         return self._say_initial(aside=route.aside and resumable, **values)
-
-    def _settle(self) -> None:
-        """Makes the choice of each state on the way, until one is reached that speaks."""
-        while True:
-            state = self._machine.states[self.agent.state]
-            if choice := state.choice:
-                agent = self.agent
-                features = {**agent.facts, **agent.strategy, **agent.features()}
-                features |= self._tally.features(agent.phase)
-                options = self.agent.options(choice, self._options[choice.name])
-                situation = Situation(choice, options, state.name, features, len(self.decisions))
-                decision = self._policy.choose(situation)
-                self.decisions += (decision,)
-                self.agent.strategy = {**self.agent.strategy, choice.name: decision.value}
-            if not isinstance(state, Junction):
-                return
-            self._machine.fire(PROCEED, self.agent)
 
     def _reprompt(self, kind: Kind, **values: object) -> Prompt:
         if self.state.name == GOODBYE:
             return self._say_initial()
-        tally = self._tally
-        attempt = tally.in_a_row.count(kind)
-        self._tally = tally._replace(kinds=(*tally.kinds, kind), in_a_row=(*tally.in_a_row, kind))
+        attempt = self._tally.in_a_row.count(kind)
+        self._tally = self._tally.prompted(kind)
         if attempt >= self._application.prompts.count(self.state.name, kind):
             self._doubt = None
             if farewell := self._follow(GOODBYE, gave_up=kind.value):
@@ -222,16 +185,8 @@ class Dialogue:
         return self._render(name, **values)
 
     def _render(self, name: str, **values: object) -> Sentences:
-        design = self._application.design
-        defaults = {
-            **dict.fromkeys(design.choices),
-            **self.agent.strategy,
-            "options": self._doubt.labels if self._doubt else [],
-            "gave_up": None,
-            "spoke_too_soon": False,
-        }
-        view = design.view(self.agent, self.grammar)
-        return self._application.prompts.render(name, view, defaults | values)
+        options = self._doubt.labels if self._doubt else []
+        return self._application.render(name, self.state, self.agent, options=options, **values)
 
     def _prompt(self, kind: Kind) -> Prompt:
         state, playback = self.state, self._playback

@@ -1,4 +1,4 @@
-"""The policy file: rules in YAML, the same for every application. See docs/reference/hotel.md."""
+"""The policy file: rules in YAML, for every application. See docs/reference/policies.md."""
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,9 +9,9 @@ from typing import Any
 import yaml
 
 from elvis.dialogue.design import Choice, Design
-from elvis.dialogue.dialogue import ENGINE_FEATURES
 from elvis.dialogue.policies import Situation, limit_options, tidy_name
 from elvis.dialogue.rule_policy import Condition, Rule, RulePolicy, word_for
+from elvis.dialogue.tally import ENGINE_FEATURES
 from elvis.errors import ElvisError
 from elvis.plaintext import one_line
 from elvis.yamlfile import read_yaml
@@ -36,11 +36,16 @@ def write_policy(
     """Each rule is a comment, its `when` and its `take`."""
 
     def flow(settings: Mapping[str, Any]) -> str:
-        return yaml.safe_dump(dict(settings), default_flow_style=True, sort_keys=False).strip()
+        text = yaml.safe_dump(dict(settings), default_flow_style=True, sort_keys=False, width=9999)
+        return text.strip()
 
-    lines = [*(f"# {line}" for line in heading.splitlines()), f"version: {VERSION}", "rules:"]
+    lines = [
+        *(f"# {one_line(line)}" for line in heading.splitlines()),
+        f"version: {VERSION}",
+        "rules:",
+    ]
     for comment, when, take in rules:
-        lines += [f"  # {comment}", f"  - when: {flow(when)}", f"    take: {flow(take)}"]
+        lines += [f"  # {one_line(comment)}", f"  - when: {flow(when)}", f"    take: {flow(take)}"]
     try:
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     except OSError as error:
@@ -54,6 +59,8 @@ def _gaps(policy: RulePolicy, design: Design, situations: Sequence[Situation]) -
             shown = "; ".join(states[:_STATES_SHOWN])
             more = f"; and {len(states) - _STATES_SHOWN} more" * (len(states) > _STATES_SHOWN)
             yield f"no rule chooses '{name}' for: {shown}{more}. The default is taken there."
+        if not situations and (number := policy.unreachable(choice)):
+            yield f"rule {number} never chooses '{name}': one above it has no 'when'. Move it up."
         if not checked_all:
             yield f"too many states to check for '{name}'. End with a rule that has no 'when'."
 
@@ -67,7 +74,7 @@ class _Reader:
         """The values of each feature. One with none is a count."""
         for situation in situations:
             for name, value in situation.features.items():
-                self._words[name].add(word_for(value))
+                self._words.setdefault(name, set()).add(word_for(value))
 
     def rules(self) -> list[Rule]:
         content = read_yaml(self._path)

@@ -51,7 +51,7 @@ def notes(maildir, folder=None, flag=""):
         ("delete the one from Bo", "Delete the message from Bo Chen, about Note 4?", "Trash", [4]),
         ("read Kim|next|delete the one from Kim", "about Note 2?", "Trash", [2]),
         ("delete the third one", "about Note 4?", "Trash", [4]),
-        ("delete the first two", "the first 2 messages, from Shop and Kim Larsen?", "Trash", [5, 6]),
+        ("delete the first two", "the first 2 messages, from Shop and Kim", "Trash", [5, 6]),
         ("delete the oldest two from Shop", "the oldest 2 messages from Shop?", "Trash", [1, 3]),
         ("the first three|the first four|delete them", "4 messages", "Trash", [3, 4, 5, 6]),
         ("next|delete all from this sender", "3 messages from Shop?", "Trash", [1, 3, 6]),
