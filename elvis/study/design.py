@@ -100,6 +100,14 @@ class Study(_Part):
     tasks: dict[Name, Task] = Field(min_length=1, max_length=50)
     survey: Survey
 
+    @model_validator(mode="before")
+    @classmethod
+    def _check_format(cls, content: dict[str, object]) -> dict[str, object]:
+        """Before all else, since a newer file's other keys would look like mistakes."""
+        if content.get("format", "1") != "1":
+            raise ValueError("format: this ELVIS reads 'format: 1'. Set that, or upgrade ELVIS")
+        return content
+
     @model_validator(mode="after")
     def _check_design(self) -> Self:
         if TUTORIAL in self.tasks:

@@ -1,0 +1,121 @@
+"""The files in 1/ were written by the first release, with synthetic callers. Never make them anew:
+a new format gets a folder of its own. calls.jsonl is what that release read from log.db."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from elvis.access.people import LockedError, People, Person
+from elvis.cli import app
+from elvis.corpus.database import open_for_reading
+from elvis.corpus.merge import merge_logs
+from elvis.corpus.reader import labels_of, read_calls
+from elvis.errors import ElvisError
+from elvis.study.lab import Lab
+from elvis.study.results import analyse
+from elvis.study.roster import Participant, Roster
+from tests.rigs.caller import calling
+
+SAMPLES = Path(__file__).with_name("1")
+CALLS = [json.loads(line) for line in (SAMPLES / "calls.jsonl").read_bytes().splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def copies(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(SAMPLES, tmp_path / "samples"))
+    monkeypatch.setenv("ELVIS_HOME", str(Path.cwd()))
+    for name, place in ("log.db", "study-data/study.db"), ("people.db", "config/people.db"):
+        Path(place).parent.mkdir()
+        shutil.copy(name, place)
+
+
+def as_far_as(old, new):
+    """Later releases may add keys."""
+    if isinstance(old, dict):
+        return {key: as_far_as(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def labelled_calls(path):
+    with closing(open_for_reading(Path(path))) as db:
+        return [call | labels_of(db, call["id"]) for call in read_calls(Path(path))]
+
+
+def choices_in_a_call(*says, db="new.db", **options):
+    with calling(Path(db), **options) as call:
+        (caller := call()).say(*says)
+        caller.hang_up()
+    (logged,) = read_calls(Path(db), id_prefix=caller.conversation.id)
+    return [choice["value"] for choice in logged["choices"]]
+
+
+def test_a_log_is_read_merged_and_added_to():
+    assert as_far_as(CALLS, labelled_calls("log.db")) == CALLS
+    assert merge_logs([Path("log.db")], Path("merged.db")) == [3]
+    assert choices_in_a_call(db="log.db") == ["guided"]
+    for path, count in ("merged.db", 3), ("log.db", 4):
+        calls = labelled_calls(path)
+        old = [call for call in calls if call["caller"] == "synthetic"]
+        assert (as_far_as(CALLS, old), len(calls)) == (CALLS, count)
+
+
+def test_a_study_opens_with_its_design_participants_and_measures():
+    lab = Lab(Path("study.yaml"))  # It would refuse a design that read differently now.
+    roster, results = Roster(lab), analyse(lab)
+    assert lab.study.tasks["visitor"].goals == (("6:45 pm", "gate 12"), ("Wednesday", "2:15 pm"))
+    assert roster.named("P001") == Participant("P001", "synthetic", sequence=1, step=5)
+    assert roster.with_token("4387990264d7fefb40827cd98fc4954e").id == "P003"
+    assert list(roster.invite(1)) == ["P005"]  # P004 withdrew.
+    assert results.columns == ["initiative=guided", "initiative=mixed"]
+    assert {key: row.estimates[1].mean for key, row in results.measures.items()} == pytest.approx(
+        {"kappa": 0.8, "comp": 1, "user_turns": 4, "system_turns": 5, "et": 0, "mrs": 2.5 / 3}
+        | {"timeouts": 0, "help_requests": 1, "barge_ins": 0, "rejections": 1, "satisfaction": 24}
+    )
+
+
+def test_people_keep_their_pins_links_and_wrong_guesses():
+    people = People(clock=lambda: 1e9 + 60)
+    robin, zoe = Person(101, "robin", "inbox1"), Person(102, "zoë", "inbox2")
+    assert people.all() == [robin, zoe]
+    assert people.with_pin(101, "730264") == robin
+    assert people.with_token("2d086b51a87c4c8c3d3788fff0c4acc5") == zoe
+    with pytest.raises(LockedError):
+        people.with_pin(102, "581937")
+
+
+def test_a_learned_policy_chooses_as_it_did():
+    chosen = choices_in_a_call("summarize", "read my messages from Kim", policy="learned.yaml")
+    assert chosen == ["mixed", "system", "choice-prompt"]
+
+
+def test_an_evolved_policy_chooses_as_it_did():
+    chosen = choices_in_a_call("tomorrow", "three", "twin", app="hotel", policy="evolved.yaml")
+    assert chosen == ["greet", "ask-nights", "ask-room", "query"]
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("log.db", "log --db log.db"),
+        ("log.db", "simulate --dialogues 1 --db log.db"),
+        ("config/people.db", "people list"),
+        ("study.yaml", "study check study.yaml"),
+        ("learned.yaml", "simulate --dialogues 1 --db new.db --policy learned.yaml"),
+    ],
+)
+def test_a_newer_file_is_refused_and_left_as_it_is(name, command):
+    if (path := Path(name)).suffix == ".db":
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("PRAGMA user_version = 99")
+    else:
+        path.write_bytes(path.read_bytes().replace(b": 1\n", b": 99\nnovelty: true\n", 1))
+    before = path.read_bytes()
+    with pytest.raises(ElvisError, match=f"(?i){path.name}.*upgrade ELVIS"):
+        app(command.split(), standalone_mode=False)
+    assert path.read_bytes() == before
