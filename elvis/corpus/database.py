@@ -1,8 +1,10 @@
 """Opens the log: owner-only, of a known version, and with one clear line for each failure."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -12,11 +14,20 @@ from elvis.errors import ElvisError
 
 LOCK_WAIT_SECONDS = 3.0
 
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "Close the program that holds it",
     sqlite3.SQLITE_READONLY: "Make it and its folder writable",
     sqlite3.SQLITE_FULL: "Free some space",
+    sqlite3.SQLITE_IOERR: "Check its disk, and free some space",
+    **dict.fromkeys(_DAMAGE, "Restore a backup, or move it away to begin a new one"),
 }
+
+
+class LogError(ElvisError):
+    def __init__(self, message: str, *, damaged: bool = False) -> None:
+        super().__init__(message)
+        self.damaged = damaged
 
 
 @contextmanager
@@ -24,10 +35,10 @@ def explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.DatabaseError, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "Check the path")
-        raise ElvisError(
-            f"Cannot use the log {path}: {cause}. {advice}, or name another with --db."
+        cause, code = error.strerror if isinstance(error, OSError) else error, _code(error)
+        advice = _ADVICE.get(code, "Check its path, its permissions and the free space")
+        raise LogError(
+            f"Cannot use the log {path}: {cause}. {advice}.", damaged=code in _DAMAGE
         ) from None
 
 
@@ -40,47 +51,78 @@ def writing(db: Database) -> Iterator[None]:
 
 
 def open_for_writing(path: Path) -> Database:
-    with explaining(path):
+    """Makes or upgrades the log, and so proves before any call that it can be written."""
+    with explaining(path), ExitStack() as on_failure:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)  # SQLite gives its side files the same mode.
-        db = _connect(path, "rw")
-        _version(db, path)  # Leaves another program's database as it is.
-        db.enable_wal()
-        db.execute("PRAGMA synchronous = NORMAL")
+        db = on_failure.enter_context(closing(open_existing(path)))
+        _enable_wal(db)
         with writing(db):
             if (version := _version(db, path)) == 0:
                 path.chmod(0o600)
             for migrate in MIGRATIONS[version:]:
                 migrate(db)
-            # Also proves, before any call starts, that the file can be written.
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {VERSION}")
+        on_failure.pop_all()
     return db
 
 
 def open_for_reading(path: Path) -> Database:
+    return _connect(path, reading_uri(path))
+
+
+def open_existing(path: Path) -> Database:
+    """For writing, but it makes no file and takes no lock."""
+    return _connect(path, f"{path.resolve().as_uri()}?mode=rw")
+
+
+def reading_uri(path: Path) -> str:
+    """A reader must make WAL's side files too, unless it promises that nobody is writing."""
+    path = path.resolve()
+    archived = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return f"{path.as_uri()}?mode=ro&immutable={archived:d}"
+
+
+def _connect(path: Path, uri: str) -> Database:
     if not path.is_file():
-        raise ElvisError(f"There is no log at {path}. Make a call first, or name one with --db.")
-    with explaining(path):
-        db = _connect(path, "ro")
+        raise LogError(f"There is no log at {path}. Check the path, or make a call first.")
+    with explaining(path), ExitStack() as on_failure:
+        connection = sqlite3.connect(uri, LOCK_WAIT_SECONDS, uri=True, check_same_thread=False)
+        on_failure.callback(connection.close)
+        db = Database(connection, execute_plugins=False)
         _version(db, path)
+        db.execute("PRAGMA synchronous = NORMAL")
+        on_failure.pop_all()
     return db
 
 
-def _connect(path: Path, mode: str) -> Database:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(uri, LOCK_WAIT_SECONDS, uri=True, check_same_thread=False)
-    return Database(connection, execute_plugins=False)
+def _enable_wal(db: Database) -> None:
+    """SQLite does not wait for this lock, over which workers that start together collide."""
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            return db.enable_wal()
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
 
 
 def _version(db: Database, path: Path) -> int:
-    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    owner, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
     if owner != APPLICATION_ID:
-        if db.table_names():
-            raise ElvisError(f"{path} is another program's database. Name a log with --db.")
+        if tables:
+            raise LogError(f"{path} is another program's database. Name a log with --db.")
         return 0
-    (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
-        raise ElvisError(f"{path} was written by a newer ELVIS (format {version}). Upgrade ELVIS.")
+        raise LogError(f"{path} was written by a newer ELVIS (format {version}). Upgrade ELVIS.")
     return int(version)
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

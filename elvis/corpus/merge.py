@@ -1,12 +1,20 @@
 """Gathers the logs of several workers into one."""
 
 import shutil
-from contextlib import closing
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from elvis.corpus.database import explaining, open_for_reading, open_for_writing, writing
+from elvis.corpus.database import (
+    LogError,
+    explaining,
+    open_for_reading,
+    open_for_writing,
+    reading_uri,
+    writing,
+)
 from elvis.corpus.schema import CALL_PARTS, VERSION
 from elvis.errors import ElvisError
 
@@ -40,22 +48,46 @@ def merge_logs(sources: list[Path], target: Path) -> list[int]:
 
 def _merge(db: Database, source: Path, target: Path) -> int:
     with explaining(source):
-        db.execute("ATTACH ? AS source", [f"{source.resolve().as_uri()}?mode=ro"])
-    with explaining(target), writing(db):
-        db.execute(_NEWER)
-        for table in CALL_PARTS:
-            db.execute(f"DELETE FROM main.{table} WHERE call_id IN (SELECT id FROM newer)")
-        for table, key in (("calls", "id"), *((table, "call_id") for table in CALL_PARTS)):
-            db.execute(
-                f"INSERT OR REPLACE INTO main.{table} "
-                f"SELECT * FROM source.{table} WHERE {key} IN (SELECT id FROM newer)"
-            )
-        recordings = [name for (name,) in db.execute("SELECT recording FROM newer")]
-        for name in filter(None, recordings):
-            _copy_recording(name, source, target)
-        db.execute("DROP TABLE newer")
+        db.execute("ATTACH ? AS source", [reading_uri(source)])
+    try:
+        with explaining(target), writing(db):
+            if db.execute("SELECT 1 FROM main.study, source.study").fetchone():
+                raise ElvisError(
+                    f"{source} and {target} are both studies, whose pseudonyms would be mixed up. "
+                    "Name a new log with --db."
+                )
+            recordings = _copy_rows(db)
+            for name in filter(None, recordings):
+                _copy_recording(name, source, target)
+    except LogError as error:
+        if error.damaged:  # SQLite does not say which of the two files is.
+            _check(source)
+        raise
     db.execute("DETACH source")
     return len(recordings)
+
+
+def _copy_rows(db: Database) -> list[str | None]:
+    """Gives each copied call's recording."""
+    db.execute(_NEWER)
+    for table in CALL_PARTS:
+        db.execute(f"DELETE FROM main.{table} WHERE call_id IN (SELECT id FROM newer)")
+    for table, key in (("calls", "id"), *((table, "call_id") for table in CALL_PARTS)):
+        db.execute(
+            f"INSERT OR REPLACE INTO main.{table} SELECT * FROM source.{table} WHERE rowid IN "
+            f"(SELECT rowid FROM source.{table} WHERE {key} IN (SELECT id FROM newer)) "
+            "ORDER BY rowid"
+        )
+    recordings = [name for (name,) in db.execute("SELECT recording FROM newer")]
+    db.execute("DROP TABLE newer")
+    return recordings
+
+
+def _check(source: Path) -> None:
+    with closing(open_for_reading(source)) as db, suppress(sqlite3.DatabaseError):
+        if db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]:
+            return
+    raise ElvisError(f"{source} is damaged. Leave it out, or restore a backup.")
 
 
 def _copy_recording(name: str, source: Path, target: Path) -> None:

@@ -1,9 +1,10 @@
 """Reads calls back from the log."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import fields
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from elvis.corpus.records import ElvisTurn, UserTurn
 from elvis.corpus.schema import BOOLEAN_COLUMNS, JSON_COLUMNS
 
 _TURN_COLUMNS = {
-    kind.speaker: ["number", *(field.name for field in fields(kind))]
+    kind.speaker: ", ".join(["number", *(f'"{field.name}"' for field in fields(kind))])
     for kind in (ElvisTurn, UserTurn)
 }
 
@@ -34,35 +35,50 @@ def read_calls(
             yield whole_call(db, call)
 
 
-def whole_call(db: Database, call: Mapping[str, Any]) -> dict[str, Any]:
+def whole_call(db: Database, call: dict[str, Any]) -> dict[str, Any]:
     """A row of `calls` with its turns and choices."""
     turns = [
-        {name: turn[name] for name in _TURN_COLUMNS[turn["speaker"]]}
-        for turn in rows_of(db, "turns", call["id"])
+        turn
+        for speaker, columns in _TURN_COLUMNS.items()
+        for turn in _rows(db, "turns", call["id"], columns, f"AND speaker = '{speaker}'")
     ]
-    return {**_decoded(call), "turns": turns, "choices": rows_of(db, "choices", call["id"])}
+    turns.sort(key=itemgetter("number"))
+    return {
+        **_decode([call.copy()])[0],
+        "turns": turns,
+        "choices": _rows(db, "choices", call["id"]),
+    }
 
 
 def labels_of(db: Database, call_id: str) -> dict[str, Any]:
     """What a study adds to a call."""
     return {
-        "transcripts": rows_of(db, "transcripts", call_id),
-        "answers": rows_of(db, "answers", call_id),
-        "survey": next(iter(rows_of(db, "surveys", call_id)), None),
+        "transcripts": _rows(db, "transcripts", call_id),
+        "answers": _rows(db, "answers", call_id),
+        "survey": next(iter(_rows(db, "surveys", call_id)), None),
     }
 
 
-def rows_of(db: Database, table: str, call_id: str) -> list[dict[str, Any]]:
-    order = "number" if table in ("turns", "choices", "transcripts") else "rowid"
-    rows = db.query(f"SELECT * FROM {table} WHERE call_id = ? ORDER BY {order}", [call_id])
-    return [_decoded(row) for row in rows]
+def _rows(
+    db: Database, table: str, call_id: str, columns: str = "*", where: str = ""
+) -> list[dict[str, Any]]:
+    order = "rowid" if table in ("answers", "surveys") else "number"
+    sql = f"SELECT {columns} FROM {table} WHERE call_id = ? {where} ORDER BY {order}"
+    cursor = db.conn.execute(sql, [call_id])
+    names = [column[0] for column in cursor.description]
+    rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+    for row in rows:
+        row.pop("call_id", None)
+    return _decode(rows)
 
 
-def _decoded(row: Mapping[str, Any]) -> dict[str, Any]:
-    decoded = {name: value for name, value in row.items() if name != "call_id"}
-    for name, value in decoded.items():
-        if value is not None and name in JSON_COLUMNS:
-            decoded[name] = json.loads(value)
-        elif value is not None and name in BOOLEAN_COLUMNS:
-            decoded[name] = bool(value)
-    return decoded
+def _decode(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A column at a time, since parsing one JSON list is far quicker than parsing its items."""
+    for name in rows[0].keys() & JSON_COLUMNS if rows else ():
+        values = json.loads(f"[{','.join(row[name] or 'null' for row in rows)}]")
+        for row, value in zip(rows, values, strict=True):
+            row[name] = value
+    for name in rows[0].keys() & BOOLEAN_COLUMNS if rows else ():
+        for row in rows:
+            row[name] = None if row[name] is None else bool(row[name])
+    return rows

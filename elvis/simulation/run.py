@@ -12,7 +12,8 @@ from threading import Lock
 from joblib import Parallel, delayed, parallel_config
 
 from elvis.corpus.database import open_for_writing
-from elvis.corpus.writer import Batch, LogFile, LogWriter, Statement
+from elvis.corpus.logfile import LogFile, Statement
+from elvis.corpus.writer import Batch, LogWriter
 from elvis.errors import ElvisError
 from elvis.extras import needing
 from elvis.options import CallOptions
@@ -50,7 +51,7 @@ def simulate(
     size = 1 if online else _CALLS_IN_AN_AUDIO_BATCH if plan.audio else _CALLS_IN_A_BATCH
     batches = (range(first, min(first + size, dialogues)) for first in range(0, dialogues, size))
     total = Tally()
-    with _backend(workers, scheduler), closing(LogFile(plan.options.db, patient=True)) as log:
+    with _backend(workers, scheduler), closing(LogFile(plan.options.db)) as log:
         jobs = (delayed(_run_batch)(plan, numbers, earlier) for numbers in batches)
         for statements, tally in Parallel(return_as="generator", batch_size=1)(jobs):
             log.write(statements)

@@ -105,18 +105,6 @@ def test_the_log_is_owner_only(db):
     assert modes == {0o600}
 
 
-def test_a_lock_in_mid_call_loses_nothing(db, caplog):
-    with calling(db) as call, closing(sqlite3.connect(db)) as other:
-        caller = call()
-        other.execute("BEGIN IMMEDIATE")
-        assert "2D516" in caller.say("read my messages from Kim")
-        other.rollback()
-        caller.hang_up()
-    assert "locked" in caplog.text
-    (logged,) = read_calls(db)
-    assert (len(logged["turns"]), len(logged["choices"])) == (3, 2)
-
-
 def test_a_locked_log_is_refused_before_the_call(db):
     LogWriter(db).close()
     with closing(sqlite3.connect(db)) as other:
