@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from elvis.call.timing import MAX_LIKELY_SENTENCES
 from elvis.call.transcript import Span, Transcript
 from elvis.corpus.records import CallRecord, Turn
 from elvis.corpus.writer import LogWriter
@@ -12,8 +13,6 @@ from elvis.dialogue.prompt import Prompt
 from elvis.grammar import Grammar, Meaning, Recognition, Verdict
 
 __all__ = ["Conversation", "Span"]
-
-_OPENING_SENTENCES = 1
 
 
 @dataclass(frozen=True)
@@ -104,12 +103,13 @@ class Conversation:
         """How the likeliest next prompts begin, likeliest first, for synthesis ahead of time."""
         agent = self._dialogue.agent
         guesses = [Recognition("", Verdict.COMPLETE, meaning) for meaning in agent.guesses()]
-        prompts = [
-            self._dialogue.fork(agent.rehearsal()).hear(recognition, keyed=agent.keypad)
-            for recognition in (*guesses, Recognition("", Verdict.OUTSIDE))
-        ]
-        openings = (s.text for prompt in prompts for s in prompt.sentences[:_OPENING_SENTENCES])
-        return list(dict.fromkeys(openings))
+        openings: dict[str, None] = {}
+        for recognition in (*guesses, Recognition("", Verdict.OUTSIDE)):
+            prompt = self._dialogue.fork(agent.rehearsal()).hear(recognition, keyed=agent.keypad)
+            openings |= dict.fromkeys(sentence.text for sentence in prompt.sentences[:1])
+            if len(openings) == MAX_LIKELY_SENTENCES:
+                break
+        return list(openings)
 
     def close(self, ending: str, at: float) -> None:
         if not self._closed:

@@ -12,6 +12,7 @@ from elvis.grammar import Meaning
 _CONJUNCTION = re.compile(r" (?:and|or) ", re.IGNORECASE)
 _PRONOUNS = ("he", "him", "his", "she", "her", "they", "them", "it", "that")
 _GUESSED_MESSAGES = 5
+_MAX_SEARCHED_ON_A_GUESS = 5_000
 
 
 def requests(
@@ -35,10 +36,11 @@ def requests(
 
 
 def likely_requests(selection: Selection, everything: Selection) -> list[Meaning]:
-    latest = everything.messages[:_GUESSED_MESSAGES]
-    topics = [subjects.topic_of(message.subject) for message in latest]
+    small = len(everything.messages) <= _MAX_SEARCHED_ON_A_GUESS
+    latest = everything.messages[:_GUESSED_MESSAGES] if small else ()
     return [
         Meaning("next"),
+        *([Meaning("delete")] if selection.current else []),
         *(Meaning("read", {"sender": name}) for name in dict.fromkeys(m.sender for m in latest)),
         Meaning("summarize"),
         Meaning("read"),
@@ -46,7 +48,6 @@ def likely_requests(selection: Selection, everything: Selection) -> list[Meaning
         Meaning("read", {"scope": "all"}),
         *map(Meaning, ("help", "count", "stop", "inbox", "goodbye")),
         *([Meaning("previous"), Meaning("who"), Meaning("when")] if selection.current else []),
-        *(Meaning("read", {"subject": topic}) for topic in topics if topic),
     ]
 
 

@@ -1,8 +1,10 @@
 """Some messages that a caller asked for, and the caller's place among them."""
 
+from bisect import insort
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
+from itertools import islice
 from math import inf
 from typing import Any, Self, TypeAlias
 
@@ -87,14 +89,18 @@ class Selection:
         """With those of these messages that belong here, each in its place by date."""
         # A list of new mail keeps a message that has been heard in it.
         wanted = self.filter if len(messages) > 1 else replace(self.filter, status=None)
-        added = () if wanted.handpicked else wanted.apply(messages, now)
-        merged = tuple(sorted((*self.messages, *added), key=_age, reverse=self.oldest_first))
-        passed = index_of(merged, self.messages[self.following - 1]) if self.following else None
-        return replace(self, messages=merged, following=0 if passed is None else passed + 1)
+        merged, sign = list(self.messages), -1 if self.oldest_first else 1
+        for message in () if wanted.handpicked else wanted.apply(messages, now):
+            insort(merged, message, key=lambda other: sign * _age(other))
+        following = self.following and merged.index(self.messages[self.following - 1]) + 1
+        return replace(self, messages=tuple(merged), following=following)
 
     def updated(self, changed: Mapping[str, Envelope | None]) -> Self:
         """With the messages of these ids replaced or, given None, removed."""
-        messages = [changed.get(message.id, message) for message in self.messages]
+        messages: list[Envelope | None] = list(self.messages)
+        found = ((place, m.id) for place, m in enumerate(self.messages) if m.id in changed)
+        for place, old in islice(found, len(changed)):
+            messages[place] = changed[old]
         return replace(
             self,
             messages=tuple(filter(None, messages)),

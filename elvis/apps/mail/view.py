@@ -161,11 +161,11 @@ class MailView:
 
     @property
     def by_sender(self) -> summaries.Summary:
-        return summaries.by_sender(self._agent.selection.messages, self.page)
+        return summaries.by_sender(self._summed_up, self.page)
 
     @property
     def by_subject(self) -> summaries.Summary:
-        return summaries.by_subject(self._agent.selection.messages, self.page)
+        return summaries.by_subject(self._summed_up, self.page)
 
     @property
     def picks(self) -> list[handles.Pick]:
@@ -186,6 +186,11 @@ class MailView:
             return None
         own = draft.address.casefold() == draft.answers.address.casefold()
         return Reply(draft.answers.sender, None if own else draft.address, passage_of(draft.text))
+
+    @property
+    def _summed_up(self) -> Sequence[Envelope]:
+        """A rehearsal needs only a prompt's opening, which comes before any summary."""
+        return self._agent.selection.messages[: 1 if self._agent.rehearsing else None]
 
     def understands(self, words: str) -> bool:
         meaning = self._grammar.match(words)
