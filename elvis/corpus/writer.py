@@ -101,7 +101,11 @@ def _insert(table: str, row: Mapping[str, Any]) -> Statement:
         _to_json(value) if name in JSON_COLUMNS and value is not None else value
         for name, value in row.items()
     ]
-    return _insert_sql(table, tuple(row)), values
+    return _insert_sql(table, tuple(row)), [
+        # SQLite refuses half a surrogate pair, and the row would then block all that wait with it.
+        each.encode(errors="replace").decode() if type(each) is str and not each.isascii() else each
+        for each in values
+    ]
 
 
 @cache

@@ -68,7 +68,7 @@ def moved(db):
     away = db.rename(db.with_name("old.db"))
     yield
     until(db.exists)
-    assert [len(call["turns"]) for call in read_calls(away)] == [1, 3]
+    assert [len(call["turns"]) for call in read_calls(away)] == [1, 4]
 
 
 @contextmanager
@@ -78,6 +78,7 @@ def overwritten(db):
     backup = db.read_bytes()
     db.write_bytes(b"junk" * (len(backup) // 4))
     yield
+    db.with_name("backup").touch(0o600)
     db.with_name("backup").write_bytes(backup)
     db.with_name("backup").replace(db)
 
@@ -164,9 +165,7 @@ def test_merging_names_the_damaged_file_and_changes_nothing(db):
     with calling(db) as call:
         finish(begin(call))
     with closing(sqlite3.connect(db)) as other:
-        sql = (
-            "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
-        )
+        sql = "SELECT (rootpage - 1) * 4096 FROM sqlite_master WHERE name = ?"
         (offset,) = other.execute(sql, ["turns"]).fetchone()
     with db.open("r+b") as file:
         file.seek(offset)
