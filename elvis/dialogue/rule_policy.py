@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import Self
 
 from elvis.dialogue.design import Choice
@@ -11,6 +11,8 @@ from elvis.dialogue.policies import Decision, DefaultPolicy, Situation
 from elvis.errors import ElvisError
 
 MAX_STATES_CHECKED = 2_000
+_MAX_COMPARISONS = 500_000
+"""A long file has fewer states checked, so that it still loads at once."""
 _COUNTS = re.compile(r"(\d{1,9}) *(?:(\+)|[-–] *(\d{1,9}))?", re.ASCII)
 _ENDLESS = 10**18
 _SYNONYMS = {"yes": "true", "no": "false"}
@@ -62,9 +64,18 @@ class RulePolicy:
         if not listed and (not own or not all(rule.when for rule in own)):
             return [], True
         plain = listed or [Situation(choice, choice.options, "", {}, 0)]
-        states = _variations(plain, [test for rule in own for test in rule.when], choices)
-        gaps = [each for each in islice(states, MAX_STATES_CHECKED) if not self._value(each)]
+        tests = [test for rule in own for test in rule.when]
+        cost = len(self.rules) + sum(len(test.spans) for test in tests)
+        states = _variations(plain, tests, choices)
+        checked = islice(states, min(MAX_STATES_CHECKED, _MAX_COMPARISONS // cost))
+        gaps = [each for each in checked if not self._value(each)]
         return [*map(_in_words, gaps)], next(states, None) is None
+
+    def unreachable(self, choice: Choice) -> int | None:
+        """The number of the first rule for this choice that follows one which always fits."""
+        own = [(n, rule) for n, rule in enumerate(self.rules, 1) if choice.name in rule.take]
+        hidden = (n for (_, above), (n, rule) in pairwise(own) if rule.when and not above.when)
+        return next(hidden, None)
 
     def _value(self, situation: Situation) -> str | None:
         for rule in self.rules:

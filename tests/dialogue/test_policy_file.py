@@ -1,4 +1,8 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from elvis.apps import load_app
 from elvis.dialogue.policies import Situation
@@ -53,6 +57,30 @@ def test_uncovered_mail_states_are_reported(read, caplog):
     caplog.clear()
     read("mail", MAIL_RULES + "  - take: {read: first}")
     assert not caplog.messages
+
+
+def test_a_rule_added_under_one_that_always_fits_is_reported(read, caplog):
+    read("mail", MAIL_RULES.replace("{initiative: mixed}", "{read: first}"))
+    (warning,) = caplog.messages
+    assert "rule 2 never chooses 'read'" in warning
+
+
+SCRAPS = ["", "{", "}", "[", "]", ":", ",", "- ", "\n", " ", "&a ", "*a", "? ", "!!int ", "~", "+"]
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.integers(0, 200), st.integers(0, 9), st.sampled_from(SCRAPS))))
+def test_a_damaged_file_gives_offered_values_or_a_message(tmp_path_factory, edits):
+    text, path = MAIL_RULES, tmp_path_factory.getbasetemp() / "damaged.yaml"
+    for start, length, scrap in edits:
+        text = text[:start] + scrap + text[start + length :]
+    path.write_text(text)
+    design = load_app("mail").design
+    with suppress(ElvisError):
+        policy = read_policy(path, design)
+        for choice in design.choices.values():
+            situation = Situation(choice, choice.options[1:], "", {"matches": 4}, 0)
+            assert policy.choose(situation).value in situation.options
 
 
 def test_an_uncovered_hotel_state_is_named(read, caplog):
