@@ -1,1 +1,1 @@
-include: [_booking.yaml]
+include: [_keys.yaml, _booking.yaml]

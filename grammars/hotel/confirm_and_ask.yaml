@@ -1,1 +1,1 @@
-include: [_number.yaml]
+include: [_keys.yaml, _number.yaml]

@@ -1,1 +1,4 @@
 include: [_booking.yaml]
+intents:
+  inform:
+    data: [{keys: "1"}]

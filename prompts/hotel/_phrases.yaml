@@ -26,8 +26,17 @@ question: >-
   {% elif asking == 'nights' %}How many nights will you stay?
   {% else %}What kind of room would you like?{% endif %}
 
+prompt: "{% include 'question' %} {% if keypad %}{% include 'keys' %}{% endif %}"
+
+keys: >-
+  {% if asking == 'date' %}Key in the month and the day, two digits each, then pound.
+  {% elif asking == 'nights' %}Key in the number, then pound.
+  {% elif asking %}Press 1 for single, 2 for double, 3 for twin, 4 for family, or 5 for a suite.
+  {% else %}Press 1 for yes, or 2 for no.{% endif %}
+
 example: >-
-  {% if asking == 'date' %}Say a date, such as "next Friday" or "the third of March".
+  {% if keypad %}{% include 'keys' %}
+  {% elif asking == 'date' %}Say a date, such as "next Friday" or "the third of March".
   {% elif asking == 'nights' %}Say a number, such as "three nights".
   {% else %}Say "single", "double", "twin", "family" or "suite".{% endif %}
 
@@ -38,8 +47,11 @@ value: >-
   {% elif confirming == 'nights' %}{{ nights|counted('night') }}
   {% else %}a {{ room }}{% endif %}
 
-check: "{% include 'value' %}, is that right?"
+check: "{% include 'value' %}, is that right? {% if keypad %}{% include 'keys' %}{% endif %}"
 
-value_and_question: "{% include 'value' %}. {% include 'question' %}"
+value_and_question: >-
+  {% include 'value' %}. {% if keypad %}If not, press star.{% endif %} {% include 'prompt' %}
 
-always: At any time, you can say "change the date", "start over" or "goodbye".
+always: >-
+  {% if keypad %}To start over, press star.
+  {% else %}At any time, you can say "change the date", "start over" or "goodbye".{% endif %}

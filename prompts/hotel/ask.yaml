@@ -1,10 +1,11 @@
-initial: "{% include 'reaction' %} {% include 'question' %}"
+initial: >-
+  {% if digit %}{{ digit }}.{% else %}{% include 'reaction' %} {% include 'prompt' %}{% endif %}
 help: "{% include 'example' %} {% include 'always' %}"
 rejection:
-  - Sorry, I didn't understand. {% include 'question' %}
+  - Sorry, I didn't understand. {% include 'prompt' %}
   - Sorry, I still didn't understand. {% include 'example' %}
-  - Sorry. {% include 'ask.help' %}
+  - Sorry. {% include 'example' %} {% if not keypad %}Or use the keypad. {% include 'keys' %}{% endif %}
 timeout:
-  - "{% include 'question' %}"
+  - "{% include 'prompt' %}"
   - I didn't hear anything. {% include 'example' %}
   - Are you still there? {% include 'ask.help' %}

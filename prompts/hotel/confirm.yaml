@@ -1,7 +1,7 @@
 initial: "{% include 'reaction' %} {% include 'check' %}"
 help: >-
-  Say "yes" or "no", or give me the right {{ confirming }}. {% include 'always' %}
-  {% include 'check' %}
+  {% if not keypad %}Say "yes" or "no", or give me the right {{ confirming }}.{% endif %}
+  {% include 'always' %} {% include 'check' %}
 rejection:
   - Sorry, I didn't understand. {% include 'check' %}
   - Sorry, I still didn't understand. Say "yes" or "no". {% include 'check' %}

@@ -1,7 +1,10 @@
 # An answer to the question confirms the value, so every prompt reads the value back first.
-initial: "{% include 'reaction' %} {% include 'value_and_question' %}"
+initial: >-
+  {% if digit %}{{ digit }}.
+  {% else %}{% include 'reaction' %} {% include 'value_and_question' %}{% endif %}
 help: >-
-  {% include 'value' %}. If that is wrong, say "no". {% include 'question' %} {% include 'example' %}
+  {% include 'value' %}. If that is wrong, {% if keypad %}press star{% else %}say "no"{% endif %}.
+  {% include 'question' %} {% include 'example' %}
 rejection:
   - Sorry, I didn't understand. {% include 'value_and_question' %}
   - Sorry, I still didn't understand. {% include 'value' %}. {% include 'example' %}

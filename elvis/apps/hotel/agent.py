@@ -7,6 +7,7 @@ from typing import Any
 
 from elvis.apps.hotel.acts import ACTS, CHOICE, GREET, SLOTS, Act, features_of, sensible_acts
 from elvis.apps.hotel.booking import Booking, read_answer
+from elvis.apps.hotel.keypad import KEY, meaning_of_key
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.design import Choice
 from elvis.dialogue.prompt import Sentence
@@ -36,10 +37,18 @@ class HotelAgent(Agent):
     corrected: bool = False
     """The caller has just taken something back."""
     heard_read_back: bool = False
+    digits: str = ""
+    """Of a number that is being keyed. Anything but another digit drops them."""
+    _earlier_digits: str = ""
 
     @property
     def act(self) -> Act:
         return ACTS[self.strategy[CHOICE]]
+
+    @property
+    def asking(self) -> str | None:
+        """The slot that this act asks for, or the first of several."""
+        return next((slot for slot in self.act.asks if slot not in self.booking.values), None)
 
     def greet(self) -> None:
         self.greeted = True
@@ -59,6 +68,10 @@ class HotelAgent(Agent):
         elif self.request.intent == "no":
             self._forget([slot])
 
+    def take_digits(self) -> None:
+        self.digits = self.request.slots["digits"]
+        self.corrected = not self.digits
+
     def change(self) -> None:
         """Forgets the slot that the caller named, or all of them."""
         slot = self.request.slots.get("what")
@@ -76,16 +89,25 @@ class HotelAgent(Agent):
 
     def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
         """A doubtful value is read back anyway. A doubtful yes or no must be said again."""
+        if readings[0].intent == KEY and self.asking:
+            key, confirming = readings[0].slots["key"], bool(self.act.confirms)
+            return [meaning_of_key(key, self._earlier_digits, self.asking, confirming=confirming)]
         if {"yes", "no"} <= {reading.intent for reading in readings}:
             return [Meaning("unclear")]
         return readings
 
     def begin_turn(self) -> None:
         self.problems, self.corrected = {}, False
+        self._earlier_digits, self.digits = self.digits, ""
+
+    def settled(self) -> None:
+        self.heard_read_back &= self.request.intent == KEY
 
     def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         # A value is read back before the question, so whoever reached the question has heard it.
-        self.heard_read_back = cut is None or cut.text.endswith("?")
+        asked = any(each.text.endswith("?") for each in (*sentences, cut) if each)
+        in_passing = self.digits or self.request.intent == "stop"
+        self.heard_read_back |= asked or not (cut or in_passing)
 
     def guesses(self) -> Sequence[Meaning]:
         asked = SLOTS if self.act == GREET else self.act.asks

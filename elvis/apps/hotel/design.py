@@ -6,12 +6,14 @@ from itertools import combinations
 from elvis.apps.hotel.acts import ACTS, CHOICE, GREET, QUERY, SLOTS, features_of, sensible_acts
 from elvis.apps.hotel.agent import HotelAgent, facts_of
 from elvis.apps.hotel.booking import Booking
+from elvis.apps.hotel.keypad import KEY
 from elvis.apps.hotel.view import HotelView
 from elvis.dialogue.design import GOODBYE, PROCEED, Choice, Design, Junction, Route, State, chose
 from elvis.dialogue.policies import Situation
 
 ACT = Choice(CHOICE, tuple(ACTS), default=GREET.name)
 _CHOOSING = "choosing"
+_ASKING = ("ask", "ask_all", "confirm_and_ask")
 
 
 def _has_content(agent: HotelAgent) -> bool:
@@ -42,6 +44,7 @@ DESIGN = Design(
         Route("yes", _CHOOSING, when=_has_content, do=HotelAgent.take_answer),
         Route("no", _CHOOSING, when=_has_content, do=HotelAgent.take_answer),
         Route("change", _CHOOSING, do=HotelAgent.change),
+        *(Route(KEY, state, state, do=HotelAgent.take_digits) for state in _ASKING),
         Route(GOODBYE, GOODBYE),
     ),
     view=HotelView,

@@ -38,8 +38,16 @@ class HotelView:
 
     @property
     def asking(self) -> str | None:
-        """The slot that this act asks for, or the first of several."""
-        return next((slot for slot in self._agent.act.asks if slot in self.missing), None)
+        return self._agent.asking
+
+    @property
+    def keypad(self) -> bool:
+        return self._agent.keypad
+
+    @property
+    def digit(self) -> str:
+        """Just keyed, as part of a number."""
+        return self._agent.digits[-1:]
 
     @property
     def confirming(self) -> str | None:

@@ -100,6 +100,55 @@ def test_a_value_that_was_talked_over_is_not_confirmed(call):
     assert "Checking in on Friday" in caller.say("a suite", "yes")
 
 
+def test_a_value_that_was_stopped_is_not_confirmed(call):
+    caller = call()
+    caller.say("Friday")
+    caller.say("stop", after=1.3)
+    assert "Checking in on Friday" in caller.say("two nights", "a suite", "yes")
+
+
+def test_the_keypad_alone_books_under_any_acts(tmp_path):
+    keys = {"the month": "0118#", "the number": "3#", "for single": "3", "": "1"}
+    with calling(tmp_path / "log.db", app="hotel", policy="random", seed=2) as call:
+        for _ in range(20):
+            caller = call()
+            caller.press("0")
+            for _ in range(10):
+                if not caller.prompt.final:
+                    caller.press(next(keys[cue] for cue in keys if cue in caller.prompt.text))
+            caller.hang_up()
+    assert [each["result"] for each in logged(tmp_path / "log.db")] == [BOOKING] * 20
+
+
+@pytest.mark.parametrize(
+    ("keys", "reply"),
+    [
+        ("120#", "Sunday the twentieth of January. If not, press star. How many nights"),
+        ("11005#", "the fifth of October"),
+        ("10230#", "no such date"),
+        ("11301#", "no such date"),
+        ("19*20#", "twentieth of January"),
+        ("120#*", "All right. What day"),
+        ("120#10#", "10 nights. If not"),
+        ("120#45#", "from 1 to 30 nights"),
+        ("120#2#9", "didn't understand"),
+        ("120#2#52", "All right. What kind of room"),
+        ("120#2#51", "a suite for 2 nights"),
+        ("1#", "didn't understand"),
+        ("112345", "didn't understand"),
+    ],
+)
+def test_keys(call, keys, reply):
+    assert reply in call().press(keys)
+
+
+def test_silence_drops_a_number_that_was_half_keyed(call):
+    caller = call()
+    assert caller.press("12") == "2."
+    assert "then pound" in caller.wait()
+    assert "twentieth of January" in caller.press("20#")
+
+
 def test_a_yes_that_may_be_a_no_is_asked_again(call):
     caller = call()
     caller.say("Friday", "two", "suite")
