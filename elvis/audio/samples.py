@@ -33,7 +33,7 @@ def level(samples: Samples) -> float:
 
 
 def to_pcm(samples: Samples) -> NDArray[np.int16]:
-    return np.clip(np.rint(samples * 32768), -32768, 32767).astype("<i2")
+    return np.rint(samples * 32768).clip(-32768, 32767).astype("<i2")
 
 
 def from_pcm(pcm: NDArray[np.int16]) -> Samples:

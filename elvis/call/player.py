@@ -10,7 +10,7 @@ import numpy as np
 
 from elvis.audio.samples import FRAME, RATE, Samples, length
 from elvis.call import timing
-from elvis.call.engines import Engines
+from elvis.call.engines import Crowd, Engines
 from elvis.dialogue.prompt import Prompt, Sentence
 from elvis.speech.clauses import clauses
 
@@ -23,7 +23,8 @@ class _Clause:
     start: float
     end: float
     """Both count the prompt's sentences."""
-    sound: Future[Samples] | None = None
+    job: Future[Samples] | None = None
+    sound: Samples | None = None
     rewinds: int = 0
 
 
@@ -33,7 +34,7 @@ class Player:
         self.progress = 0.0
         """How many sentences have been heard: 2.5 is half-way through the third."""
         self._engines = engines
-        self._unread = _clauses(prompt.sentences)
+        self._unread = _clauses(prompt.sentences, engines.crowd)
         self._queue: deque[_Clause] = deque()
         self._position = 0  # in the first clause of the queue; negative in the gap before it
         self._sounding = self._hushed = False
@@ -52,23 +53,25 @@ class Player:
             self._sounding = False
         elif self._position < 0:
             self._position = min(self._position + FRAME, 0)
-        elif not silent and self._queue and (sound := self._queue[0].sound) and sound.done():
+        elif not silent and self._queue and self._queue[0].sound is not None:
             frame = self._advance()
         if hushed and not self._hushed:
             self._rewind()
+            self.stop()  # the rest will most likely be dropped
         self._hushed = hushed
         self._look_ahead()
         return frame
 
     def stop(self) -> None:
+        """Withdraws synthesis that has not begun."""
         for clause in self._queue:
-            if clause.sound:
-                clause.sound.cancel()
+            if clause.job and clause.job.cancel():
+                clause.job = None
 
     def _advance(self) -> Samples:
         clause = self._queue[0]
-        assert clause.sound
-        sound = clause.sound.result()
+        sound = clause.sound
+        assert sound is not None
         part = sound[self._position : self._position + FRAME]
         self._position += FRAME
         self._sounding = self._position < len(sound)
@@ -89,10 +92,11 @@ class Player:
         """Keeps one clause in the making until enough sound lies ready."""
         ready = -self._position
         for clause in self._queue:
-            clause.sound = clause.sound or self._synthesize(clause.text, max(ready, 0) / RATE)
-            if not clause.sound.done():
+            if clause.sound is None and not self._hushed:
+                clause.sound = self._synthesize(clause, max(ready, 0) / RATE)
+            if clause.sound is None:
                 return
-            ready += len(clause.sound.result())
+            ready += len(clause.sound)
             if ready > length(timing.SYNTHESIZE_AHEAD):
                 return
         if following := next(self._unread, None):
@@ -101,18 +105,19 @@ class Player:
         elif not self._queue:
             self.progress = len(self.prompt.sentences)
 
-    def _synthesize(self, text: str, within: float) -> Future[Samples]:
-        voice, speed = self._engines.voice, self.prompt.speed
-        if (kept := voice.ready(text, speed)) is None:
-            return self._engines.workers.submit(partial(voice.say, text, speed), within)
-        future: Future[Samples] = Future()
-        future.set_result(kept)
-        return future
+    def _synthesize(self, clause: _Clause, within: float) -> Samples | None:
+        """None while it is in the making."""
+        voice, words = self._engines.voice, (clause.text, self.prompt.speed)
+        if not clause.job:
+            if (kept := voice.ready(*words)) is not None:
+                return kept
+            clause.job = self._engines.workers.submit(partial(voice.say, *words), within)
+        return clause.job.result() if clause.job.done() else None
 
 
-def _clauses(sentences: Sequence[Sentence]) -> Iterator[_Clause]:
+def _clauses(sentences: Sequence[Sentence], crowd: Crowd) -> Iterator[_Clause]:
     for number, sentence in enumerate(sentences):
-        texts = list(clauses(sentence.text, opening=number == 0))
+        texts = list(clauses(sentence.text, opening=number == 0, brief=bool(crowd)))
         letters, said = sum(map(len, texts)), 0
         for text in texts:
             yield _Clause(text, number + said / letters, number + (said + len(text)) / letters)

@@ -26,6 +26,8 @@ ONSET_WAIT = 0.15
 
 # The pause that ends a turn, by what has been said so far
 PAUSE_TO_DECODE = 0.06
+PAUSE_TO_DECODE_IN_CROWD = 0.09
+"""Passes over most pauses inside a word, such as before a "t"."""
 PAUSE_COMPLETE = 0.15
 PAUSE_OPEN_ENDED = 0.28
 """A whole command that callers often narrow, such as "read my messages"."""

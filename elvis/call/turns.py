@@ -30,8 +30,7 @@ class Turns:
             self.forget(until_pause=True)
             too_long = Recognition("", Verdict.OUTSIDE, confidence=0.0)
             return Judgement(_speech(utterance, barge_in), too_long, pause)
-        ripe = pause >= (timing.PAUSE_TO_DECODE_PATIENT if patient else timing.PAUSE_TO_DECODE)
-        if not self._job and ripe:
+        if not self._job and pause >= self._pause_to_decode(patient):
             self._start_judging(_speech(utterance, barge_in), reply)
         if not self._job or not self._job.done() or pause < self._job.result().pause:
             return None
@@ -49,6 +48,11 @@ class Turns:
         self._last = None
         if self._job:
             self._job.cancel()
+
+    def _pause_to_decode(self, patient: bool) -> float:
+        if patient:
+            return timing.PAUSE_TO_DECODE_PATIENT
+        return timing.PAUSE_TO_DECODE_IN_CROWD if self._engines.crowd else timing.PAUSE_TO_DECODE
 
     def _start_judging(self, speech: Speech, reply: Reply) -> None:
         recognizer, before = self._engines.recognizer, self._last

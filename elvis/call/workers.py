@@ -17,6 +17,7 @@ T = TypeVar("T")
 WHEN_IDLE = math.inf
 
 _URGENT_SECONDS = 0.5
+_STANDING_BACK = 0.02
 _URGENT_NICENESS, _AHEAD_NICENESS = 3, 9
 
 
@@ -34,10 +35,11 @@ class Workers(Protocol):
 class Threads:
     """Does first whatever is needed soonest."""
 
-    def __init__(self, count: int, niceness: int = 0) -> None:
+    def __init__(self, count: int, niceness: int = 0, after: "Threads | None" = None) -> None:
+        """Between jobs these stand back, while work is waiting for those `after`."""
         self._jobs: queue.PriorityQueue[tuple[float, int, Any]] = queue.PriorityQueue()
         self._order = itertools.count()
-        self._count, self._niceness = count, niceness
+        self._count, self._niceness, self._after = count, niceness, after
         for _ in range(count):
             threading.Thread(target=self._work).start()
 
@@ -61,6 +63,8 @@ class Threads:
                 os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         while job := self._jobs.get()[2]:
             _run(*job)
+            while self._after and not self._after._jobs.empty():
+                time.sleep(_STANDING_BACK)
 
 
 class Tiers:
@@ -68,7 +72,7 @@ class Tiers:
 
     def __init__(self, cores: int) -> None:
         self._urgent = Threads(max(cores, 2), _URGENT_NICENESS)
-        self._ahead = Threads(cores, _AHEAD_NICENESS)
+        self._ahead = Threads(cores, _AHEAD_NICENESS, after=self._urgent)
 
     def submit(self, work: Callable[[], T], within: float = 0.0) -> Future[T]:
         return (self._urgent if within < _URGENT_SECONDS else self._ahead).submit(work, within)

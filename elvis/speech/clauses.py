@@ -11,6 +11,7 @@ MAX_OPENING_WORDS = 5
 
 _MAX_LETTERS = 40
 _MIN_WORDS = 3
+_BRIEF_WORDS, _BRIEF_OPENING_WORDS = 4, 2
 _ENDS_CLAUSE = re.compile(r"[,;:.!?][\"')]*$")
 _STARTS_PHRASE = re.compile(
     "about|after|and|at|because|before|but|by|for|from|if|in|on|or|since|so|that|to|until|when"
@@ -18,13 +19,21 @@ _STARTS_PHRASE = re.compile(
 )
 
 
-def clauses(sentence: str, *, opening: bool = False) -> Iterator[str]:
-    """The sentence in its spoken form. `opening` says that a prompt starts with it."""
+def clauses(sentence: str, *, opening: bool = False, brief: bool = False) -> Iterator[str]:
+    """The sentence in its spoken form. `opening` says that a prompt starts with it.
+
+    `brief` clauses end at the first phrase that they can: more of them come again, and less is
+    synthesised in vain when the caller interrupts.
+    """
     words = re.findall(rf"\S{{1,{_MAX_LETTERS}}}", romanized(spoken(sentence)))
     start = 0
     while start < len(words):
         limit = MAX_OPENING_WORDS if opening else MAX_WORDS
         count = _clause_length(words[start : start + limit + _MIN_WORDS], limit)
+        if brief:
+            least = _BRIEF_OPENING_WORDS if opening else _BRIEF_WORDS
+            cuts = range(least, count - 2)
+            count = next((n for n in cuts if _STARTS_PHRASE.fullmatch(words[start + n])), count)
         clause = " ".join(words[start : start + count])
         start += count
         if any(character.isalnum() for character in clause):

@@ -1,3 +1,6 @@
+from concurrent.futures import Future
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -38,6 +41,18 @@ def test_a_long_prompt_is_synthesised_only_just_ahead():
     voice = RampVoice()
     play(player_of(*(f"Line {number}." for number in range(500)), voice=voice), 10)
     assert len(voice.said) <= timing.SYNTHESIZE_AHEAD / 0.5 + 1
+
+
+def test_nothing_is_synthesised_while_the_caller_talks():
+    jobs = []
+    workers = SimpleNamespace(submit=lambda *_: jobs.append(Future()) or jobs[-1])
+    prompt = Prompt("state", Kind.INITIAL, (Sentence("One."),))
+    player = Player(prompt, Engines(None, CachedVoice(RampVoice()), workers))
+    play(player, 5, hushed=True)
+    assert [job.cancelled() for job in jobs] == [True]
+    play(player, 1)
+    jobs[1].set_result(RAMP)
+    assert play(player, 2).any()
 
 
 def test_it_is_quiet_within_a_frame_and_resumes_from_the_start_of_the_clause():

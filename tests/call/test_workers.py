@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from elvis.call.workers import WHEN_IDLE, Inline, Threads
+from elvis.call.workers import WHEN_IDLE, Inline, Threads, Tiers
 
 
 def test_the_most_urgent_work_goes_first_and_closing_loses_none():
@@ -15,6 +15,17 @@ def test_the_most_urgent_work_goes_first_and_closing_loses_none():
     for job in jobs:
         job.result(10)
     assert done == [0, 60, WHEN_IDLE]
+
+
+def test_urgent_work_does_not_wait_for_work_that_is_ahead_of_its_time():
+    workers, gate = Tiers(1), threading.Event()
+    slow = [workers.submit(gate.wait, 2) for _ in range(3)]
+    try:
+        assert workers.submit(lambda: "heard").result(10) == "heard"
+    finally:
+        workers.close()
+        gate.set()
+    assert all(job.result(10) for job in slow)
 
 
 def test_inline_work_keeps_its_failure_and_skips_guesses():

@@ -62,9 +62,17 @@ def test_clauses_are_spoken_forms_cut_where_a_person_would():
     ]
 
 
-@given(st.lists(st.sampled_from(["read", "and", "mail,", "from", "Kim", "now."]), max_size=60))
-def test_clauses_are_short_and_lose_no_word(words):
-    cut = [clause.split() for clause in clauses(" ".join(words), opening=True)]
+def test_brief_clauses_open_with_words_that_other_calls_share():
+    cut = clauses("2 messages from Kim Walsh.", opening=True, brief=True)
+    assert list(cut) == ["two messages,", "from Kim Walsh."]
+
+
+@given(
+    st.lists(st.sampled_from(["read", "and", "mail,", "from", "Kim", "now."]), max_size=60),
+    st.booleans(),
+)
+def test_clauses_are_short_and_lose_no_word(words, brief):
+    cut = [clause.split() for clause in clauses(" ".join(words), opening=True, brief=brief)]
     assert [word.strip(",.") for clause in cut for word in clause] == [w.strip(",.") for w in words]
     assert all(len(clause) <= MAX_WORDS for clause in cut)
     assert all(len(clause) <= MAX_OPENING_WORDS for clause in cut[:1])
