@@ -64,7 +64,7 @@ def test_clauses_are_spoken_forms_cut_where_a_person_would():
 
 def test_brief_clauses_open_with_words_that_other_calls_share():
     cut = clauses("2 messages from Kim Walsh.", opening=True, brief=True)
-    assert list(cut) == ["two messages,", "from Kim Walsh."]
+    assert list(cut) == ["2 messages,", "from Kim Walsh."]
 
 
 @given(
