@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -119,8 +119,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "study.yaml")
         file.write_bytes(b"".join(part.read_bytes() for part in shipped_parts("presentation")))
-        with closing(Lab(file)) as lab:
-            call, link = fill(Roster(lab), calls)
+        call, link = fill(Roster(Lab(file)), calls)
         pages = {
             "Participant's task": link,
             "Progress": "researcher/",

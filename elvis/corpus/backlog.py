@@ -66,8 +66,6 @@ class Backlog:
                 raise
 
     def close(self) -> None:
-        if self._closed.is_set():
-            return
         try:
             self._keep_trying(round(LOCK_WAIT_SECONDS / RETRY_SECONDS))
         finally:

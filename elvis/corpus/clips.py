@@ -15,12 +15,16 @@ CHANNELS = ("user", "elvis")
 _MARGIN = 0.25
 
 
+class GoneError(ElvisError):
+    """One call's data cannot be had. That of others may be whole."""
+
+
 @contextmanager
 def explaining_audio(recording: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, soundfile.LibsndfileError):
-        raise ElvisError(f"The recording {recording} is missing or damaged. Restore it.") from None
+        raise GoneError(f"The recording {recording} is missing or damaged. Restore it.") from None
 
 
 def read_clip(recording: Path, turn: Mapping[str, Any]) -> Samples:

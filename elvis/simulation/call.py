@@ -46,6 +46,9 @@ class SimulatedCall:
     now: float = 0.0
 
     def run(self, scenarios: Sequence[Scenario]) -> None:
+        self._report(self.talk(scenarios), scenarios)
+
+    def talk(self, scenarios: Sequence[Scenario]) -> User:
         # Apart from the channel's chances, so that a user acts alike with and without audio.
         user = User(self.traits, scenarios, Random(self.rng.getrandbits(64)))
         prompt = self.conversation.open()
@@ -59,7 +62,7 @@ class SimulatedCall:
                 self.now += prompt.timeout
                 prompt = self.conversation.time_out()
         self.conversation.close("goodbye" if prompt.final else "hang-up", self.now)
-        self._report(user, scenarios)
+        return user
 
     def _play(self, prompt: Prompt, user: User) -> bool:
         """Whether the user broke in."""

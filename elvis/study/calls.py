@@ -2,14 +2,16 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from threading import Lock
 
 from elvis.access.credentials import new_pin
 from elvis.access.people import NUMBERS, LockedError, Person
 from elvis.call.conversation import Conversation
+from elvis.corpus.backlog import Backlog
+from elvis.corpus.writer import LogWriter
 from elvis.errors import ElvisError
 from elvis.options import CallOptions
 from elvis.study.checks import mailbox_of
@@ -28,14 +30,27 @@ class Reception:
     """To the lines, each participant is a person whose mailbox is named by their pseudonym."""
 
     def __init__(
-        self, roster: Roster, switchboard: Switchboard, clock: Callable[[], float] = time.time
+        self, roster: Roster, options: CallOptions, clock: Callable[[], float] = time.time
     ) -> None:
-        self._roster = roster
-        self._switchboard = switchboard
+        lab, self._roster = roster.lab, roster
+        self._backlog = Backlog(lab.path)
+        self.log = LogWriter(lab.path, self._backlog)
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            self._switchboard = Switchboard(replace(options, db=lab.path, record=True), self.log)
+            lab.pin_setup(options)
+            on_failure.pop_all()
         self._clock = clock
         self._lock = Lock()
         self._pins: dict[str, tuple[str, float]] = {}
         self._wrong = deque[float](maxlen=MAX_WRONG_PINS)
+
+    def close(self) -> None:
+        self.log.close()
+
+    def settle(self) -> None:
+        """Raises unless the log has every turn so far: forms and withdrawals depend on them."""
+        self._backlog.flush()
 
     def connect(self, *, line: str, mailbox: str | None) -> Conversation:
         lab, participant = self._roster.lab, self._roster.named(mailbox or "")
@@ -43,6 +58,7 @@ class Reception:
         if not (step.has_call and step.task) or participant.sequence is None:
             raise ElvisError(f"{participant.id} has no task open. Move on to one in their page.")
         with lab.reading() as db:
+            lab.check_pins(db)
             rows = db.execute("SELECT task FROM calls WHERE participant = ?", [participant.id])
             earlier = [task for (task,) in rows]
         if earlier.count(step.task) >= MAX_ATTEMPTS:
@@ -93,10 +109,3 @@ class Reception:
         if participant and self._roster.steps[participant.step].has_call:
             return Person(NUMBERS[0], participant.id, participant.id)
         return None
-
-
-@contextmanager
-def open_reception(roster: Roster, options: CallOptions) -> Iterator[Reception]:
-    with Switchboard(replace(options, db=roster.lab.path, record=True)) as switchboard:
-        roster.lab.pin_setup(options)
-        yield Reception(roster, switchboard)

@@ -1,45 +1,56 @@
 """A study file with its database. Once someone has consented, the two may not drift apart."""
 
-import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from threading import Lock
-from typing import Any
 
 from sqlite_utils import Database
 
-from elvis import data
-from elvis.corpus.database import explaining, open_for_reading, open_for_writing, writing
-from elvis.corpus.schema import CALL_PARTS
+from elvis.corpus.database import (
+    LogError,
+    explaining,
+    open_existing,
+    open_for_reading,
+    open_for_writing,
+    writing,
+)
+from elvis.corpus.schema import CALL_PARTS, VERSION
 from elvis.errors import ElvisError
 from elvis.options import CallOptions
 from elvis.study.assignment import label, sequences
-from elvis.study.checks import mail_folder, read_study
+from elvis.study.checks import read_study
+from elvis.study.fingerprints import design_of, difference, setup_of
 
-_MAY_CHANGE = {"title", "phone", "dropout_hours"}
 # Someone may withdraw in the middle of a call that another process is logging.
+_STRAYS = {
+    "calls": "NEW.participant GLOB 'P[0-9]*' "
+    "AND NEW.participant NOT IN (SELECT id FROM participants WHERE token NOT NULL)",
+    **dict.fromkeys(CALL_PARTS, "NEW.call_id NOT IN (SELECT id FROM calls)"),
+}
 _NO_STRAYS = """
-CREATE TRIGGER no_stray_{table} BEFORE INSERT ON {table}
-WHEN NEW.call_id NOT IN (SELECT id FROM calls) BEGIN SELECT RAISE(IGNORE); END
+CREATE TRIGGER IF NOT EXISTS no_stray_{table} BEFORE INSERT ON {table}
+WHEN {stray} BEGIN SELECT RAISE(IGNORE); END
 """
+_WAIT_FOR_READERS_MS = 1000
+
+
+def database_of(file: Path, *, rehearsal: bool = False) -> Path:
+    return file.with_name(f"{file.stem}-data") / ("rehearsal.db" if rehearsal else "study.db")
 
 
 class Lab:
-    """May be used from any thread."""
+    """Holds nothing open, and may be used from any thread."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, *, rehearsal: bool = False) -> None:
         self.file = file
         self.study = read_study(file)
         self.plans = sequences(self.study)
-        self.path = file.with_name(f"{file.stem}-data") / "study.db"
-        self._db = open_for_writing(self.path)
-        self._lock = Lock()
-        self._register()
-
-    def close(self) -> None:
-        self._db.close()
+        self.path = database_of(file, rehearsal=rehearsal)
+        self._rehearsal = rehearsal
+        self._pinned = {"design": design_of(self.study)}
+        if not self._is_registered():
+            self._register()
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
@@ -50,39 +61,61 @@ class Lab:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        with self._lock, explaining(self.path), writing(self._db):
-            yield self._db
+        with closing(open_existing(self.path)) as db, explaining(self.path):
+            db.conn.execute("PRAGMA secure_delete = ON")
+            with writing(db):
+                yield db
 
-    def scrub(self) -> None:
-        """Deleted rows would otherwise linger in free pages and in the write-ahead log."""
-        with self._lock, explaining(self.path):
-            self._db.conn.execute("VACUUM")
-            self._db.conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def scrub(self, *, rewrite: bool) -> None:
+        """Deleted rows linger in the write-ahead log, and copies of them in pages that split."""
+        with closing(open_existing(self.path)) as db, explaining(self.path):
+            db.conn.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_READERS_MS}")
+            self._empty_wal(db)
+            if rewrite:
+                db.conn.execute("VACUUM")
+                self._empty_wal(db)
 
     def pin_setup(self, options: CallOptions) -> None:
-        """Another voice, prompt or message would be another condition too."""
-        folders = {
-            f"{name}.mailbox": mail_folder(t, self.file) for name, t in self.study.calls.items()
-        }
-        folders["--grammars"] = (options.grammars or data.GRAMMARS) / "mail"
-        folders["--prompts"] = (options.prompts or data.PROMPTS) / "mail"
-        setup: dict[str, object] = {name: _digest(folder) for name, folder in folders.items()}
-        for name in ("asr", "asr_model", "tts", "tts_model", "policy"):
-            setup[f"--{name.replace('_', '-')}"] = getattr(options, name)
-        if options.policy and Path(options.policy).is_file():
-            setup["--policy"] = _digest(Path(options.policy))
+        self._pinned["setup"] = setup_of(self.study, self.file, options)
         with self.writing() as db:
-            self._pin(db, "setup", setup, started=db.table("calls").count > 0)
+            self._pin(db, "setup", started=db.table("calls").count > 0)
+
+    def check_pins(self, db: Database) -> None:
+        """Until the study begins, another command may change what this one was started with."""
+        if not self._pins_hold(db):
+            raise ElvisError(
+                f"{self.file} or its options have changed since this server started. Restart it."
+            )
+
+    def _empty_wal(self, db: Database) -> None:
+        blocked, *_ = db.conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if blocked:
+            raise LogError(
+                f"Another program is reading {self.path}, which keeps erased rows on the disk. "
+                "Close it, and try again."
+            )
+
+    def _pins_hold(self, db: Database) -> bool:
+        rows = db.execute(f"SELECT {', '.join(self._pinned)} FROM study").fetchall()
+        return rows == [tuple(self._pinned.values())]
+
+    def _is_registered(self) -> bool:
+        """Most commands then need not write, and so work on a locked or archived study."""
+        if not self.path.exists():
+            return False
+        with self.reading() as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            return version == VERSION and len(db.triggers) >= len(_STRAYS) and self._pins_hold(db)
 
     def _register(self) -> None:
-        design = self.study.model_dump(mode="json", exclude=_MAY_CHANGE)
+        open_for_writing(self.path).close()
         with self.writing() as db:
             if not db.table("study").count:
                 db.table("study").insert({"invited": 0})
-                for table in CALL_PARTS:
-                    db.execute(_NO_STRAYS.format(table=table))
+            for table, stray in _STRAYS.items():
+                db.execute(_NO_STRAYS.format(table=table, stray=stray))
             started = db.table("participants").count_where("consented_at IS NOT NULL") > 0
-            self._pin(db, "design", design, started=started)
+            self._pin(db, "design", started=started)
             if not started:
                 db.execute("DELETE FROM conditions")
                 db.table("conditions").insert_all(
@@ -91,28 +124,19 @@ class Lab:
                     for task, condition in plan.items()
                 )
 
-    def _pin(self, db: Database, column: str, now: Mapping[str, Any], *, started: bool) -> None:
-        (before,) = db.execute(f"SELECT {column} FROM study").fetchone()
-        if started and before and (key := _difference(json.loads(before), now)) is not None:
-            raise ElvisError(
-                f"{self.file}: {'.'.join(key)} has changed since the study began, which would mix "
-                "conditions. Change it back, or copy the file to a new name for a new study."
-            )
-        db.execute(f"UPDATE study SET {column} = ?", [json.dumps(now)])
+    def _pin(self, db: Database, column: str, *, started: bool) -> None:
+        (before,), now = db.execute(f"SELECT {column} FROM study").fetchone(), self._pinned[column]
+        key = difference(json.loads(before), json.loads(now)) if started and before else None
+        if key is not None:
+            raise ElvisError(f"{self.file}: {'.'.join(key)} has changed since {self._advice(key)}")
+        db.execute(f"UPDATE study SET {column} = ?", [now])
 
-
-def _difference(before: object, now: object) -> list[str] | None:
-    """The path to the first value that differs. Order counts, as it does among tasks."""
-    if isinstance(before, list) and isinstance(now, list):
-        before, now = dict(enumerate(before, 1)), dict(enumerate(now, 1))
-    if not (isinstance(before, dict) and isinstance(now, dict)):
-        return None if before == now else []
-    for key in before | now:
-        if (rest := _difference(before.get(key), now.get(key))) is not None:
-            return [str(key), *rest]
-    return None if list(before) == list(now) else []
-
-
-def _digest(path: Path) -> str:
-    files = [path] if path.is_file() else sorted([*path.glob("*.eml"), *path.glob("*.yaml")])
-    return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()
+    def _advice(self, key: list[str]) -> str:
+        if self._rehearsal:
+            return "the rehearsal. Run 'elvis study rehearse' again."
+        wording = key in (["--grammars"], ["--prompts"])
+        undo = "Name a copy of those that it began with" if wording else "Change it back"
+        return (
+            f"the study began, which would mix conditions. {undo}, "
+            "or copy the file to a new name for a new study."
+        )

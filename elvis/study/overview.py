@@ -28,7 +28,7 @@ WHERE correct IS NULL ORDER BY answers.rowid LIMIT ?
 
 def headcount(db: Database) -> dict[str, int]:
     invited, consented, finished = db.execute(
-        "SELECT count(*), count(sequence), total(finished) FROM participants"
+        "SELECT count(token), count(sequence), total(finished) FROM participants"
     ).fetchone()
     withdrawn = count_withdrawn(db)
     return {

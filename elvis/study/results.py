@@ -11,7 +11,7 @@ from tabulate import tabulate
 from elvis.corpus.measures import MEASURES
 from elvis.study.assignment import Condition
 from elvis.study.lab import Lab
-from elvis.study.roster import usual_caller
+from elvis.study.roster import PERSON, usual_caller
 from elvis.study.statistics import Effect, Estimate, anova, codes_of, estimate
 
 _COUNTED = """
@@ -90,7 +90,7 @@ def as_text(results: Results) -> str:
         tabulate(means, ["Mean ± 95% interval", "Dialogues", *results.columns], floatfmt=".2f"),
         tabulate(tests, ["Analysis of variance", "Participants", *results.effects]),
     ]
-    return "\n\n".join(parts)
+    return "\n\n".join(parts if results.dialogues else parts[:2])
 
 
 class _Sample:
@@ -129,10 +129,14 @@ class _Sample:
 
 def _notes(dialogues: list[dict[str, Any]], caller: str) -> list[str]:
     """What the figures rest on."""
+    if not dialogues:
+        return ["Nobody has answered a task yet. For a rehearsal's results, add --rehearsal."]
     sources = Counter(d["mrs_source"] for d in dialogues)
-    notes = [] if caller == "person" else ["Synthetic data: these participants are not people."]
+    notes = [] if caller == PERSON else ["Synthetic data: these participants are not people."]
     notes.append(
-        f"Recognition scores from transcripts that a person confirmed: {sources['person']}; "
+        f"Recognition scores from a simulator's own words and errors: {sources['simulator']}."
+        if sources["simulator"]
+        else f"Recognition scores from transcripts that a person confirmed: {sources['person']}; "
         f"from model-labelled drafts: {sources['model']}. Dialogues with none: {sources[None]}."
     )
     counts: dict[str, Callable[[dict[str, Any]], bool]] = {

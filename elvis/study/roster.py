@@ -1,5 +1,6 @@
 """The participants, from their invitation to their withdrawal."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -7,13 +8,17 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from elvis.access.credentials import hash_token, new_token
+from elvis.corpus.database import LogError
 from elvis.corpus.schema import CALL_PARTS
 from elvis.errors import ElvisError
 from elvis.study.assignment import assign
 from elvis.study.design import TUTORIAL, Study
 from elvis.study.lab import Lab
 
+PERSON, SYNTHETIC = "person", "synthetic"
+
 _PARTICIPANT = "SELECT id, caller, sequence, step FROM participants"
+_REVOKED = "SELECT id FROM participants WHERE token IS NULL"
 
 
 class Step(NamedTuple):
@@ -42,13 +47,12 @@ def steps_of(study: Study) -> list[Step]:
 def usual_caller(db: Database) -> str:
     """People, unless the study has only been piloted. The two are never mixed."""
     callers = "SELECT min(caller) FROM participants WHERE sequence IS NOT NULL"
-    return db.execute(callers).fetchone()[0] or "person"
+    return db.execute(callers).fetchone()[0] or PERSON
 
 
 def count_withdrawn(db: Database) -> int:
-    return (
-        int(db.execute("SELECT invited FROM study").fetchone()[0]) - db.table("participants").count
-    )
+    gone = "SELECT (SELECT total(invited) FROM study) - count(token) FROM participants"
+    return int(db.execute(gone).fetchone()[0])
 
 
 class Roster:
@@ -56,7 +60,7 @@ class Roster:
         self.lab = lab
         self.steps = steps_of(lab.study)
 
-    def invite(self, count: int, caller: str = "person") -> dict[str, str]:
+    def invite(self, count: int, caller: str = PERSON) -> dict[str, str]:
         """Each new pseudonym with its link's secret, of which only a hash is kept."""
         with self.lab.writing() as db:
             (before,) = db.execute("SELECT invited FROM study").fetchone()
@@ -71,8 +75,9 @@ class Roster:
     def renew(self, participant: Participant) -> str:
         """A new secret, in place of one that was lost."""
         with self.lab.writing() as db:
-            db.table("participants").update(
-                participant.id, {"token": hash_token(token := new_token())}
+            db.execute(
+                "UPDATE participants SET token = ? WHERE id = ? AND token NOT NULL",
+                [hash_token(token := new_token()), participant.id],
             )
         return token
 
@@ -96,6 +101,7 @@ class Roster:
             [step, step == len(self.steps) - 1, now.isoformat(), participant.id, participant.step],
         ).rowcount
         if moved and participant.sequence is None:
+            self.lab.check_pins(db)
             consent = {"consented_at": now.isoformat(), "sequence": self._assign(db, participant)}
             db.table("participants").update(participant.id, consent)
         return bool(moved)
@@ -103,25 +109,36 @@ class Roster:
     def revoke(self, name: str) -> None:
         """The first half of a withdrawal: from here on they can start nothing."""
         with self.lab.writing() as db:
-            db.execute("UPDATE participants SET token = NULL WHERE id = ?", [name])
+            db.execute(
+                "UPDATE participants SET token = NULL, consented_at = NULL, seen_at = NULL, "
+                "sequence = NULL, finished = 0 WHERE id = ?",
+                [name],
+            )
 
-    def erase(self, name: str) -> None:
+    def finish_withdrawals(self) -> list[str]:
+        """Erases all who were revoked. Their own rows go last, so that after any fault the next
+        run knows of them."""
+        with self.lab.reading() as db:
+            names = [name for (name,) in db.execute(_REVOKED)]
+        if names:
+            with self.lab.writing() as db:
+                for name in names:
+                    self._erase_calls(db, name)
+            self.lab.scrub(rewrite=True)
+            with self.lab.writing() as db:
+                db.conn.executemany("DELETE FROM participants WHERE id = ?", zip(names))
+            with suppress(LogError):  # Only the pseudonyms could linger.
+                self.lab.scrub(rewrite=False)
+        return names
+
+    def _erase_calls(self, db: Database, name: str) -> None:
         """Audio goes first, so that a crash leaves none that no row points to."""
         theirs = "FROM calls WHERE participant = ?"
-        with self.lab.writing() as db:
-            for (file,) in db.execute(f"SELECT recording {theirs} AND recording NOT NULL", [name]):
-                (self.lab.path.parent / file).unlink(missing_ok=True)
-            for table in CALL_PARTS:
-                db.execute(f"DELETE FROM {table} WHERE call_id IN (SELECT id {theirs})", [name])
-            db.execute(f"DELETE {theirs}", [name])
-            db.execute("DELETE FROM participants WHERE id = ?", [name])
-        self.lab.scrub()
-
-    def finish_withdrawals(self) -> None:
-        with self.lab.reading() as db:
-            names = db.execute("SELECT id FROM participants WHERE token IS NULL").fetchall()
-        for (name,) in names:
-            self.erase(name)
+        for (file,) in db.execute(f"SELECT recording {theirs} AND recording NOT NULL", [name]):
+            (self.lab.path.parent / file).unlink(missing_ok=True)
+        for table in CALL_PARTS:
+            db.execute(f"DELETE FROM {table} WHERE call_id IN (SELECT id {theirs})", [name])
+        db.execute(f"DELETE {theirs}", [name])
 
     def _assign(self, db: Database, participant: Participant) -> int:
         study = self.lab.study

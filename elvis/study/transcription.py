@@ -1,8 +1,9 @@
 """What callers really said: a recogniser's drafts, and a person's corrections."""
 
 import json
+import logging
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ from elvis import data
 from elvis.apps.mail import APP
 from elvis.apps.mail.design import INITIATIVE
 from elvis.audio.samples import Samples
-from elvis.corpus.clips import read_clip
+from elvis.corpus.clips import GoneError, read_clip
 from elvis.corpus.measures import concepts_of, share_recognised
 from elvis.corpus.records import TranscriptRecord
 from elvis.dialogue.application import Application
@@ -49,6 +50,19 @@ class Transcriber:
             words = self._listen(read_clip(self._lab.path.parent / turn["recording"], turn))
         return self._save(turn, words, self._concepts(turn, words), "model")
 
+    def draft_all(self, utterances: Iterable[tuple[str, int]]) -> int:
+        """How many it drafted. A call that cannot be heard is reported, and does not stop it."""
+        drafted, skipped = 0, set()
+        for call, number in utterances:
+            try:
+                if call not in skipped:
+                    self.draft(call, number)
+                    drafted += 1
+            except GoneError as error:
+                logging.getLogger(__name__).warning("%s", error)
+                skipped.add(call)
+        return drafted
+
     def suggest(self, call: str, number: int, words: str) -> dict[str, str]:
         return self._concepts(self._utterance(call, number), words)
 
@@ -70,7 +84,7 @@ class Transcriber:
         with self._lab.reading() as db:
             for turn in db.query(_UTTERANCE, [call, number]):
                 return turn
-        raise ElvisError("There is no such utterance. Its caller may have withdrawn.")
+        raise GoneError("There is no such utterance. Its caller may have withdrawn.")
 
     def _concepts(self, turn: Mapping[str, Any], words: str) -> dict[str, str]:
         """Under the state's widest grammar: what a narrower one refused was still said."""

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from elvis.options import CallOptions
 from elvis.study import forms
-from elvis.study.calls import open_reception
+from elvis.study.calls import Reception
 from elvis.study.design import shipped_parts
 from elvis.study.lab import Lab
 from elvis.study.roster import Roster
@@ -64,6 +64,10 @@ class Desk:
         self.send(name, **survey)
         return caller.conversation.id
 
+    def withdraw(self, name):
+        self.roster.revoke(name)
+        self.roster.finish_withdrawals()
+
     def rows(self, query, *values):
         with self.lab.reading() as db:
             return list(db.query(query, values))
@@ -71,10 +75,9 @@ class Desk:
 
 @contextmanager
 def running(file, **options):
-    with closing(Lab(file)) as lab:
-        roster = Roster(lab)
-        with open_reception(roster, CallOptions(**options)) as reception:
-            yield Desk(roster, reception)
+    roster = Roster(Lab(file))
+    with closing(Reception(roster, CallOptions(**options))) as reception:
+        yield Desk(roster, reception)
 
 
 class Site(Server):
@@ -109,7 +112,7 @@ class Site(Server):
 
 @contextmanager
 def start_server(file, *arguments):
-    with closing(Lab(file)) as lab, (site := Site(Roster(lab), arguments)).process as process:
+    with (site := Site(Roster(Lab(file)), arguments)).process as process:
         try:
             yield site
             site.stop()

@@ -53,7 +53,7 @@ def test_those_who_withdraw_or_stay_away_are_replaced(tmp_path):
         withdrawn, away, finished = people[:3]
         for _ in range(3):
             desk.do_task(finished.id)
-        desk.roster.erase(withdrawn.id)
+        desk.withdraw(withdrawn.id)
         with desk.lab.writing() as db:
             for each in (away, finished):
                 db.table("participants").update(each.id, {"seen_at": "2020-01-01T00:00:00+00:00"})

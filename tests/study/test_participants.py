@@ -2,6 +2,7 @@ import pytest
 
 from elvis.access.people import LockedError
 from elvis.errors import ElvisError
+from elvis.options import CallOptions
 from elvis.study import calls, forms
 from elvis.study.calls import Reception
 from elvis.study.design import shipped_study
@@ -111,9 +112,10 @@ def test_attempts_are_limited(desk, monkeypatch):
         desk.dial(name)
 
 
-def test_pins_expire_and_guesses_are_limited(desk):
+def test_pins_expire_and_guesses_are_limited(desk, request):
     now = 0
-    reception = Reception(desk.roster, None, lambda: now)
+    reception = Reception(desk.roster, CallOptions(), lambda: now)
+    request.addfinalizer(reception.close)
     participant = desk.roster.named(desk.join())
     pin = reception.pin_for(participant)
     assert pin == reception.pin_for(participant)

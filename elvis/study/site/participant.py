@@ -1,5 +1,6 @@
 """A participant's one address, which always shows the step that they have reached."""
 
+import logging
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
@@ -7,17 +8,24 @@ from typing import TypeAlias
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from elvis.errors import ElvisError
 from elvis.lines.exchange import Exchange, Seat
 from elvis.study import forms
 from elvis.study.calls import Reception
 from elvis.study.roster import Participant, Roster
+from elvis.study.site.housekeeping import Housekeeper
 from elvis.study.site.rendering import read_form, render
 
 Page: TypeAlias = Callable[[web.Request, Participant], Awaitable[web.Response]]
 
+_NOT_SAVED = "We could not save that just now. What you wrote is still here: please send it again."
+
 
 class ParticipantPages:
-    def __init__(self, roster: Roster, reception: Reception, exchange: Exchange) -> None:
+    def __init__(
+        self, roster: Roster, reception: Reception, housekeeper: Housekeeper, exchange: Exchange
+    ) -> None:
+        self._housekeeper = housekeeper
         self._roster = roster
         self._study = roster.lab.study
         self._reception = reception
@@ -48,8 +56,12 @@ class ParticipantPages:
             raise web.HTTPSeeOther(f"{request.path}?again")
         await self._exchange.hang_up(Seat(participant.id))
         try:
+            await to_thread(self._reception.settle)
             await to_thread(forms.submit, self._roster, participant, form)
-        except forms.FormError as error:
+        except ElvisError as error:
+            if not isinstance(error, forms.FormError):
+                logging.getLogger(__name__).warning("%s A participant could not go on.", error)
+                error = forms.FormError(_NOT_SAVED)
             return await to_thread(self._step, request, participant, form, str(error))
         raise web.HTTPSeeOther(request.path)
 
@@ -59,8 +71,10 @@ class ParticipantPages:
     async def _withdraw(self, _: web.Request, participant: Participant) -> web.Response:
         await to_thread(self._roster.revoke, participant.id)
         await self._exchange.hang_up(Seat(participant.id))
-        await to_thread(self._roster.erase, participant.id)
-        return render("withdrawn", title=self._study.title, participant=participant.id)
+        erased = await to_thread(self._housekeeper.tidy)
+        return render(
+            "withdrawn", title=self._study.title, participant=participant.id, erased=erased
+        )
 
     def _step(
         self,

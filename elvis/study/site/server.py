@@ -1,5 +1,6 @@
 """Puts a study behind the lines of an ordinary server."""
 
+from contextlib import closing
 from pathlib import Path
 
 from aiohttp import web
@@ -8,8 +9,9 @@ from elvis import server
 from elvis.errors import ElvisError
 from elvis.lines.exchange import Exchange
 from elvis.options import CallOptions
-from elvis.study.calls import open_reception
+from elvis.study.calls import Reception
 from elvis.study.roster import Roster
+from elvis.study.site.housekeeping import Housekeeper
 from elvis.study.site.participant import ParticipantPages
 from elvis.study.site.researcher import HOME, ResearcherPages
 from elvis.study.transcription import Transcriber
@@ -26,12 +28,13 @@ def serve_study(roster: Roster, options: CallOptions, settings: server.Settings)
             f"Calls by phone need both the key 'phone' in {roster.lab.file}, and --sip, "
             "--audiosocket or --twilio. Give both or neither."
         )
-    roster.finish_withdrawals()
-    with open_reception(roster, options) as reception:
+    with closing(Reception(roster, options)) as reception:
 
         def add_pages(app: web.Application, exchange: Exchange, guard: Guard) -> None:
             app.router.add_static("/study", Path(__file__).with_name("static"))
-            app.add_routes(ParticipantPages(roster, reception, exchange).routes())
+            housekeeper = Housekeeper(roster, reception)
+            housekeeper.serve(app)
+            app.add_routes(ParticipantPages(roster, reception, housekeeper, exchange).routes())
             transcriber = Transcriber(roster.lab, options.grammars)
             app.add_routes(ResearcherPages(roster.lab, transcriber, guard, exchange.lobby).routes())
 
