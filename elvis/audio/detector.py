@@ -26,8 +26,8 @@ class VoiceDetector:
     """Follows one stream of sound."""
 
     def __init__(self, silent_db: float = -math.inf) -> None:
-        """A stream that stays below `silent_db` is taken as silence, at no cost."""
-        self._silent_db = silent_db
+        self.silent_db = silent_db
+        """A stream that stays below this is taken as silence, at no cost."""
         self._silent_chunks = 0
         self._model = SileroVoiceActivityDetector()
         self._waiting = np.zeros(0, np.float32)
@@ -41,7 +41,7 @@ class VoiceDetector:
         return [self._judge(chunk) for chunk in chunks]
 
     def _judge(self, chunk: Samples) -> float:
-        self._silent_chunks = self._silent_chunks + 1 if level(chunk) < self._silent_db else 0
+        self._silent_chunks = self._silent_chunks + 1 if level(chunk) < self.silent_db else 0
         if self._silent_chunks > _CHUNKS_TO_SETTLE:
             return 0.0
         return self._model.process_samples(chunk.tolist())

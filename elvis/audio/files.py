@@ -1,16 +1,18 @@
 """Sound files, read and written."""
 
-import os
+import wave
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import soundfile
+import soxr
 
-from elvis.audio.samples import RATE, Samples, resample, to_pcm
+from elvis.audio.samples import RATE, Samples, length, to_pcm
 from elvis.errors import ElvisError
 
 MAX_SECONDS = 600
-_BLOCK = 65_536
 
 
 def read_audio(path: Path) -> Samples:
@@ -19,37 +21,57 @@ def read_audio(path: Path) -> Samples:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
             if sound.frames > MAX_SECONDS * sound.samplerate:
                 raise ElvisError(f"{path} is over the limit of {MAX_SECONDS} s. Cut it shorter.")
-            blocks = sound.blocks(_BLOCK, dtype="float32", always_2d=True, frames=sound.frames)
-            mono = [block.mean(axis=1) for block in blocks]
+            samples = np.concatenate(list(_at_our_rate(sound)))
     except OSError as error:
         raise ElvisError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except soundfile.LibsndfileError as error:
         cause = error.error_string.rstrip(".")
         raise ElvisError(f"Cannot decode {path}: {cause}. Save it as WAV or FLAC.") from None
-    if not mono:
+    if not len(samples):
         raise ElvisError(f"{path} holds no sound. Record it again.")
-    samples = np.concatenate(mono)
     if not np.isfinite(samples).all():
         raise ElvisError(f"{path} holds samples that are not numbers. Save it as 16-bit WAV.")
-    return resample(samples / max(1.0, float(np.abs(samples).max())), sound.samplerate)
+    return samples / max(1.0, float(np.abs(samples).max()))
+
+
+def _at_our_rate(sound: soundfile.SoundFile) -> Iterator[Samples]:
+    """Block by block, so that memory does not grow with the file's rate or channels."""
+    stream = soxr.ResampleStream(sound.samplerate, RATE, 1)
+    for block in sound.blocks(length(1), dtype="float32", always_2d=True, frames=sound.frames):
+        yield stream.resample_chunk(block.mean(axis=1))
+    yield stream.resample_chunk(np.zeros(0, np.float32), last=True)
 
 
 class Recording:
-    """An owner-only stereo WAV of a call: the caller on the left, ELVIS on the right."""
+    """An owner-only stereo WAV of a call: the caller on the left, ELVIS on the right.
+
+    The file is whole after each addition, so a crash or a full disk loses none of what came before.
+    """
 
     def __init__(self, path: Path) -> None:
-        try:
+        self._path = path
+        with self._writing():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(0o600)
             if path.is_file():
                 path.chmod(0o600)
-            self._sound = soundfile.SoundFile(os.fsencode(path), "w", RATE, 2, format="WAV")
-        except (OSError, soundfile.LibsndfileError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error.error_string
-            raise ElvisError(f"Cannot write {path}: {cause}. Choose another place.") from None
+            self._file = path.open("wb")
+        self._wave = wave.Wave_write(self._file)
+        self._wave.setparams((2, 2, RATE, 0, "NONE", ""))
 
     def add(self, caller: Samples, elvis: Samples) -> None:
-        self._sound.write(np.stack([to_pcm(caller), to_pcm(elvis)], axis=1))
+        with self._writing():
+            self._wave.writeframes(to_pcm(np.stack([caller, elvis], axis=1)).tobytes())
 
     def close(self) -> None:
-        self._sound.close()
+        with self._writing(), self._file:
+            self._wave.close()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise ElvisError(
+                f"Cannot write {self._path}: {error.strerror}. Make room, or choose another place."
+            ) from None

@@ -69,11 +69,11 @@ class Call:
     def floor(self) -> Floor:
         if self._closed:
             return Floor.OVER
+        if self._speaking and self._speaking.end is None and not self._listener.hears_caller:
+            return Floor.ELVIS
         if self._listener.utterance:
             return Floor.CALLER
-        if not self._speaking:
-            return Floor.WORKING
-        return Floor.ELVIS if self._speaking.end is None else Floor.OPEN
+        return Floor.OPEN if self._speaking else Floor.WORKING
 
     def receive(self, samples: Samples) -> None:
         """Sound from the caller, of any length, whenever it arrives."""
@@ -112,12 +112,14 @@ class Call:
         if not self._closed:
             self._turns.forget()
             self._stop_prompt()
+            # A server seldom collects garbage, so no cycle through the line may keep the call.
+            self._on_prompt = lambda _: None
             self._closed = self._relay.close(ending, self.seconds)
         return self._closed
 
     @property
     def _yields(self) -> bool:
-        return self._listener.utterance is not None or self._listener.onset.suspected
+        return self._listener.hears_caller or self._listener.onset.suspected
 
     def _enter(self, entry: Callable[[float, bool, Partner], Prompt]) -> None:
         if len(self._entries) < timing.MAX_WAITING_KEYS:
@@ -161,7 +163,7 @@ class Call:
             self._on_prompt(reply.prompt)
         if not self._speaking:
             return np.zeros(FRAME, np.float32)
-        hushed, held = self._listener.utterance is not None, self._listener.onset.suspected
+        hushed, held = self._listener.hears_caller, self._listener.onset.suspected
         return self._speaking.frame(self._now, hushed=hushed, held=held)
 
     def _stop_prompt(self) -> None:

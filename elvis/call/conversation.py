@@ -34,7 +34,7 @@ class Conversation:
         """What the caller may say now."""
         self._dialogue = dialogue
         withhold = dialogue.agent.private and not call.recorded
-        self._transcript = Transcript(log, call, lambda turn: self.on_turn(turn), withhold=withhold)
+        self._transcript = Transcript(log, call, withhold=withhold)
         self._playing: Prompt | None = None
         self._checkpoint: _Checkpoint | None = None
         self._closed = False
@@ -64,6 +64,7 @@ class Conversation:
         if not (recognition.meaning and self.is_lasting(recognition.meaning)):
             self._checkpoint = _Checkpoint(dialogue.fork(), self.grammar, len(self.turns))
         self._transcript.heard(dialogue.state, recognition, span, barge_in=barge_in, keyed=False)
+        self.on_turn(self.turns[-1])
         return self._reply(dialogue.hear(recognition, barge_in=barge_in))
 
     def press(self, key: str, at: float, *, barge_in: bool = False) -> Prompt:
@@ -72,6 +73,7 @@ class Conversation:
         recognition = Recognition(key, Verdict.COMPLETE if meaning else Verdict.OUTSIDE, meaning)
         state = self._dialogue.state
         self._transcript.heard(state, recognition, Span(at, at), barge_in=barge_in, keyed=True)
+        self.on_turn(self.turns[-1])
         return self._reply(self._dialogue.hear(recognition, keyed=True))  # Never an echo.
 
     def type(self, text: str, span: Span, *, barge_in: bool = False) -> Prompt:
@@ -93,6 +95,7 @@ class Conversation:
         prompt, self._playing = self._playing, None
         if prompt:
             self._transcript.said(prompt, sentences, span)
+            self.on_turn(self.turns[-1])
             self._dialogue.played(sentences)
 
     def is_lasting(self, meaning: Meaning) -> bool:
@@ -114,6 +117,7 @@ class Conversation:
     def close(self, ending: str, at: float) -> None:
         if not self._closed:
             self._closed = True
+            self.on_turn = lambda _: None  # as in Call.hang_up
             try:
                 self._dialogue.agent.close()
             finally:

@@ -25,6 +25,9 @@ class Utterance:
     """Seconds."""
     peak: float = -100.0
     amid_echo: bool = False
+    belief: float = 0.0
+    """The highest probability of speech that the detector has given it."""
+    faded: bool = False
 
     def audio(self) -> Samples:
         return np.concatenate(self.frames)[: self.end + length(timing.LEAD_OUT) - self.frames_start]
@@ -40,6 +43,13 @@ class Listener:
         self._levels = deque([self.level], maxlen=length(timing.NOISE_MEMORY) // CHUNK)
         self._heard = self._judged = self._voiced_at = 0
         self._awaits_pause = False
+
+    @property
+    def hears_caller(self) -> bool:
+        """Not for a sound that faded without ever being much like speech, such as a cough."""
+        if not (utterance := self.utterance):
+            return False
+        return not utterance.faded or utterance.belief >= timing.SURELY_SPEECH
 
     @property
     def pause(self) -> float:
@@ -74,6 +84,7 @@ class Listener:
         frames = list(self._recent)[-_FRAMES_IN_CHUNK:]
         self.level = level(np.concatenate([frame.samples for frame in frames]))
         self._levels.append(self.level)
+        self._detector.silent_db = self.quiet
         not_echo = sum(not frame.own for frame in frames) > 1
         if (not_echo or self._near_peak()) and self._is_voiced(probability, over_prompt):
             self._voiced_at = self._judged
@@ -81,6 +92,9 @@ class Listener:
                 self._extend(not_echo)
         elif self.pause > timing.PAUSE_NOISE:
             self._awaits_pause = False
+        if utterance := self.utterance:
+            utterance.belief = max(utterance.belief, probability)
+            utterance.faded |= probability < timing.SURELY_NOT_SPEECH and not utterance.amid_echo
 
     def _near_peak(self) -> bool:
         """Once the caller has been told from the echo, sound about as loud is the caller's too."""

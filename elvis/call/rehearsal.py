@@ -6,7 +6,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from elvis.call import timing
 from elvis.call.engines import Engines
 from elvis.call.relay import Relay, Reply
 from elvis.call.workers import WHEN_IDLE
@@ -40,7 +39,7 @@ def _jobs(reply: Reply, engines: Engines, relay: Relay) -> Iterator[Future[Any]]
     yield (likely := relay.likely_sentences())
     if likely.cancelled() or likely.exception():
         return
-    for sentence in likely.result()[: timing.MAX_LIKELY_SENTENCES]:
+    for sentence in likely.result():
         for clause in islice(clauses(sentence, opening=True), 1):
             if voice.ready(clause, speed) is None:
                 yield submit(partial(voice.say, clause, speed), WHEN_IDLE)

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-import numpy as np
-
-from elvis.audio.files import Recording
 from elvis.audio.samples import FRAME, RATE, Samples
 from elvis.call.conversation import Span
 from elvis.call.partner import Partner
+from elvis.call.recorder import Recorder
 from elvis.call.workers import WHEN_IDLE, Workers
 from elvis.dialogue.prompt import Prompt
 from elvis.grammar import Grammar, Meaning
@@ -28,12 +26,12 @@ class Reply:
 class Relay:
     def __init__(self, connect: Callable[[], Partner], workers: Workers) -> None:
         self._worker = workers.serial()
-        self._recording: Recording | None = None
+        self._recorder = Recorder()
         self._frames: list[tuple[Samples, Samples]] = []
         self._unreported = False
         self._failure: Exception | None = None
         self._partner = self._worker.submit(connect)
-        self._tell(self._start_recording)
+        self._tell(lambda partner: self._recorder.start(partner.recording))
 
     def ask(self, question: Callable[[Partner], Prompt]) -> Future[Reply]:
         def work() -> Reply:
@@ -66,9 +64,8 @@ class Relay:
             try:
                 self._report(partner, 0, Span(at, at))
             finally:
+                self._recorder.close()
                 partner.close(ending, at)
-                if self._recording:
-                    self._recording.close()
             if self._failure and ending != "error":
                 raise self._failure
 
@@ -93,14 +90,6 @@ class Relay:
             self._unreported = False
             partner.played(sentences, span)
 
-    def _start_recording(self, partner: Partner) -> None:
-        self._recording = Recording(partner.recording) if partner.recording else None
-
     def _write_frames(self) -> None:
         frames, self._frames = self._frames, []
-
-        def write(_: Partner) -> None:
-            if self._recording and frames:
-                self._recording.add(*np.concatenate(frames, axis=1))
-
-        self._tell(write)
+        self._tell(lambda _: self._recorder.add(frames))

@@ -8,6 +8,9 @@ SPEECH_STARTS_IN_NOISE = 0.8
 SPEECH_STARTS_SUDDENLY = 0.3
 """The same for a sound that stands out. The detector gives some short words little more."""
 SPEECH_GOES_ON = 0.35
+SURELY_SPEECH, SURELY_NOT_SPEECH = 0.6, 0.1
+"""A prompt resumes if a sound falls to the second before it reaches the first. It is still
+recognised, and obeyed if it was a command."""
 ABOVE_NOISE_DB = 6.0
 NOISE_MEMORY = 2.0
 QUIETEST_DB = -62.0
@@ -32,6 +35,8 @@ PAUSE_COMPLETE = 0.15
 PAUSE_OPEN_ENDED = 0.28
 """A whole command that callers often narrow, such as "read my messages"."""
 MAX_OPEN_ENDED_WORDS = 3
+PAUSE_HESITANT = 1.0
+"""A whole command after which this caller went on last time."""
 PAUSE_NOISE = 0.45
 PAUSE_OUTSIDE = 0.8
 PAUSE_LASTING = 0.8
@@ -42,7 +47,9 @@ PAUSE_TO_DECODE_PATIENT = 0.6
 
 # Lengths of an utterance
 SHORTEST_AMID_ECHO = 0.09
-"""Less voice than this may be a scrap of echo, so it is never obeyed."""
+"""Less voice than this may be a scrap of echo."""
+SURE_AMID_ECHO = 0.7
+"""Such a scrap is obeyed only with this confidence, and if its words are not the prompt's."""
 LONGEST = 15.0
 LONGEST_PATIENT = 30.0
 LONGEST_STRAY_SOUND = 0.6

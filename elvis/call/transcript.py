@@ -27,12 +27,9 @@ class Span:
 
 
 class Transcript:
-    def __init__(
-        self, log: LogWriter, call: CallRecord, on_turn: Callable[[Turn], None], *, withhold: bool
-    ) -> None:
+    def __init__(self, log: LogWriter, call: CallRecord, *, withhold: bool) -> None:
         self.turns: list[Turn] = []
         """As they happened, with nothing withheld."""
-        self._on_turn = on_turn
         self._log = log
         self._id = call.id
         self._withhold = withhold
@@ -107,7 +104,6 @@ class Transcript:
         self.turns.append(turn)
         self._last_logged = logged.text
         self._log.add_turn(self._id, len(self.turns), logged)
-        self._on_turn(turn)
 
 
 def _whole(sentences: Iterable[Sentence]) -> str:

@@ -8,7 +8,8 @@ from elvis.call.engines import Engines
 from elvis.call.judgement import Judgement, Speech, judge
 from elvis.call.listener import Listener, Utterance
 from elvis.call.relay import Reply
-from elvis.grammar import Recognition, Verdict
+from elvis.dialogue.prompt import Prompt
+from elvis.grammar import Recognition, Verdict, words_of
 
 
 class Turns:
@@ -18,6 +19,7 @@ class Turns:
         self._job: Future[Judgement] | None = None
         self._job_end = -1
         self._last: Judgement | None = None
+        self._hesitations: set[str] = set()
 
     def take(self, utterance: Utterance, reply: Reply, *, barge_in: bool) -> Judgement | None:
         """The open utterance, once it has ended as a turn."""
@@ -32,13 +34,18 @@ class Turns:
             return Judgement(_speech(utterance, barge_in), too_long, pause)
         if not self._job and pause >= self._pause_to_decode(patient):
             self._start_judging(_speech(utterance, barge_in), reply)
-        if not self._job or not self._job.done() or pause < self._job.result().pause:
+        if not self._job or not self._job.done():
             return None
         judgement = self._job.result()
-        self._listener.drop()
-        scrap = utterance.amid_echo and utterance.voiced < timing.SHORTEST_AMID_ECHO
-        if scrap or not judgement.is_turn:
+        words = judgement.recognition.text
+        if pause < max(judgement.pause, timing.PAUSE_HESITANT if words in self._hesitations else 0):
             return None
+        self._listener.drop()
+        if not judgement.is_turn or _may_be_echo(utterance, judgement.recognition, reply.prompt):
+            return None
+        self._hesitations.discard(words)
+        if judgement.amends and self._last:
+            self._hesitations.add(self._last.recognition.text)
         self._last = None if patient else judgement
         return judgement
 
@@ -67,6 +74,13 @@ class Turns:
 
 def _speech(utterance: Utterance, barge_in: bool) -> Speech:
     return Speech(utterance.audio(), utterance.start, utterance.end, utterance.voiced, barge_in)
+
+
+def _may_be_echo(utterance: Utterance, recognition: Recognition, prompt: Prompt) -> bool:
+    if not utterance.amid_echo or utterance.voiced >= timing.SHORTEST_AMID_ECHO:
+        return False
+    unsure = recognition.rejected or recognition.confidence < timing.SURE_AMID_ECHO
+    return unsure or set(words_of(recognition.text)) <= set(words_of(prompt.text))
 
 
 def _longest(reply: Reply) -> int:
