@@ -11,8 +11,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from benchmarks.evolve_report import Point, Results, Run, draw_curves, tables
+from benchmarks.evolve_table import greedy, q_table
 from elvis.learning.evolution.rules import following
-from elvis.learning.evolution.table import greedy, q_table
 from elvis.learning.evolution.task import EXPERIMENTS, USERS, Task
 from elvis.learning.evolution.training import Training, mean_payoff, round_ends
 
@@ -66,7 +66,7 @@ def plan(*, quick: bool) -> list[Run]:
     seeds, dialogues = (range(2), 2_500) if quick else (range(10), 100_000)
     larger = [("1", 5, seeds), ("1", 8, seeds)]
     if not quick:
-        larger += [("4", 5, seeds), ("4", 8, seeds[:3])]
+        larger += [("4", 5, seeds), ("4", 8, seeds[:5])]
     return [
         *(
             Run(name, user, 3, dialogues, s)

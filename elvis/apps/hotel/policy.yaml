@@ -1,5 +1,5 @@
 # Evolved with a simulated user. The first rule that fits acts.
-# elvis evolve --experiment 4 --train B --dialogues 2500 --seed 0 --save FILE
+# elvis evolve --experiment 4 --train B --dialogues 10000 --seed 0 --save FILE
 version: 1
 rules:
   # not greeted: greet

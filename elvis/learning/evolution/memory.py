@@ -9,6 +9,9 @@ import numpy as np
 from elvis.learning.evolution.dialogues import END, START, Bools, Dialogues, Floats, Ints
 
 _STATE_SPAN = 1 << 24
+_PRIOR = 10
+"""An act's usual pace counts as this many changes in each state, or among thousands of seldom
+tried paths the luckiest would pass for the shortest."""
 
 
 class Memory:
@@ -38,9 +41,10 @@ class Memory:
     def targets(self, values: Floats) -> Floats:
         """The mean payoff of each niche over all its past turns, given each state's value."""
         onward = self._total(self._moves * values[self._after])
-        total = self.turn_reward * self.tries + onward + self._closing_rewards
+        payoffs = (onward + self._closing_rewards) / self.changes.clip(min=1)
+        payoffs += self.turn_reward * self._turns_taken
         # An act that has never changed its state would be repeated until the turns ran out.
-        return np.where(self.changes > 0, total / self.changes.clip(min=1), self.worst_payoff)
+        return np.where(self.changes > 0, payoffs, self.worst_payoff)
 
     def values(self, payoffs: Floats) -> Floats:
         """For each state, the best payoff among the acts tried in it."""
@@ -54,6 +58,20 @@ class Memory:
         """The standard error of the number of turns that each act takes to change its state."""
         tries, changes = np.maximum(self.tries, 1), np.maximum(self.changes, 1)
         return np.asarray(tries / changes * np.sqrt((tries - changes + 1) / tries / changes))
+
+    def openings(self) -> tuple[Ints, Ints, Floats]:
+        """For each act: a condition's mask and bits, and the most facts that it has changed.
+
+        The condition is the narrowest to fit every state from which the act has led on.
+        """
+        rows, acts = np.divmod(self._cells[self._moves > 0], self.act_count)
+        before, after = self.states[rows], self.states[self._after[self._moves > 0]]
+        ones, zeros = np.full((2, self.act_count), -1)
+        np.bitwise_and.at(ones, acts, before)
+        np.bitwise_and.at(zeros, acts, ~before)
+        changed = np.zeros(self.act_count)
+        np.maximum.at(changed, acts, np.bitwise_count(before ^ after))
+        return ones | zeros, ones, changed
 
     def reached(self, acts: Ints) -> Bools:
         """The states to which these acts, one for each state, have been seen to lead."""
@@ -85,6 +103,9 @@ class Memory:
         self.moves = self._total(self._moves)
         """How often each act led to another state."""
         self.changes = self.moves + self._total(count * closes)
+        works = self.changes > 0
+        usual = (self.tries * works).sum(axis=0) / self.changes.sum(axis=0).clip(min=1)
+        self._turns_taken = (self.tries + _PRIOR * usual) / (self.changes + _PRIOR)
 
     def _total(self, by_outcome: Floats) -> Floats:
         cells = np.bincount(self._cells, by_outcome, len(self.states) * self.act_count)

@@ -5,8 +5,9 @@ from itertools import count
 
 import numpy as np
 
-from elvis.learning.evolution.dialogues import Floats, Ints, Strategy
-from elvis.learning.evolution.memory import Memory, rows_in
+from elvis.learning.evolution.dialogues import Floats, Strategy
+from elvis.learning.evolution.exploration import MOODS, Mood, exploring
+from elvis.learning.evolution.memory import Memory
 from elvis.learning.evolution.rules import Rule, condense
 from elvis.learning.evolution.task import Task
 from elvis.learning.evolution.xcs import XCS, Settings
@@ -15,12 +16,6 @@ TEST_DIALOGUES = 10_000
 _ROUND_ENDS = (10, 15, 25, 35, 50, 70)
 """In each power of ten, so that a long run begins exactly as a short one does."""
 _LARGEST_BATCH = 20_000
-_CURIOSITIES = (1.0, 0.25)
-"""The share of exploring turns, in the first and the second half of a round."""
-_STANDARD_ERRORS = 3
-_LEAST_MARGIN = 0.25
-"""An act within this many turns of the best, plus the standard errors, may be the best."""
-_FLOOR = 1e-9
 
 
 class Training:
@@ -45,32 +40,17 @@ class Training:
         return condense(self.xcs.population, self.memory, self._payoffs)
 
     def _play(self, dialogues: int) -> None:
-        strategies = [self._exploring(curiosity) for curiosity in _CURIOSITIES]
-        for strategy, share in zip(
-            strategies, (dialogues - dialogues // 2, dialogues // 2), strict=True
-        ):
+        strategies = [self._exploring(mood) for mood in MOODS]
+        for number, strategy in enumerate(strategies):
+            share = len(range(number, dialogues, len(strategies)))
             for done in range(0, share, _LARGEST_BATCH):
                 batch = min(_LARGEST_BATCH, share - done)
                 self.memory.add(self._task.play(strategy, batch, self._rng))
 
-    def _exploring(self, curiosity: float) -> Strategy:
-        """Explores by acts that lead on or are little tried; else takes any that may be best."""
-        memory, rng = self.memory, self._rng
+    def _exploring(self, mood: Mood) -> Strategy:
         if self._payoffs is None:
-            return lambda states: rng.integers(memory.act_count, size=len(states))
-        promising = np.where(memory.moves > 0, 1, 1 / (1 + memory.tries))
-        margin = _STANDARD_ERRORS * memory.doubts() + _LEAST_MARGIN
-        plausible = np.where(memory.regrets(self._payoffs) <= margin, 1 + _FLOOR, _FLOOR)
-        chances = curiosity * _shares(promising) + (1 - curiosity) * _shares(plausible)
-        anything = _shares(np.ones((1, memory.act_count)))  # The last row, for unknown states.
-        thresholds = np.vstack([chances, anything]).cumsum(axis=1)[:, :-1]
-        known = memory.states
-
-        def strategy(states: Ints) -> Ints:
-            draws = rng.random((len(states), 1))
-            return np.asarray((draws > thresholds[rows_in(known, states)]).sum(axis=1))
-
-        return strategy
+            return lambda states: self._rng.integers(self.memory.act_count, size=len(states))
+        return exploring(self.memory, self._payoffs, mood, self._rng)
 
 
 def round_ends(dialogues: int) -> Iterator[int]:
@@ -84,7 +64,3 @@ def mean_payoff(task: Task, strategy: Strategy, seed: int) -> float:
     """Over fresh test dialogues."""
     rng = np.random.default_rng([seed, 1])
     return float(task.play(strategy, TEST_DIALOGUES, rng).payoffs.mean())
-
-
-def _shares(weights: Floats) -> Floats:
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))

@@ -83,10 +83,12 @@ class XCS:
             total = np.bincount(member, weights * by_pair, len(population))
             return np.asarray(total / np.bincount(member, weights, len(population)).clip(min=1))
 
-        population.experience += 1
+        # A child with a mutated act may be in no set yet, and has then proved nothing.
+        tested = np.bincount(member, minlength=len(population)) > 0
+        population.experience += tested
         population.prediction = mean(targets[niche], tries[niche])
         # The worst error, since a mean would hide one turn lost in one state of many.
-        population.error = np.zeros(len(population))
+        population.error = np.where(tested, 0, np.inf)
         np.maximum.at(population.error, member, abs(targets[niche] - population.prediction[member]))
         evenly = np.ones(len(member))
         population.set_size = mean(sets.total(population.numerosity[member])[niche], evenly)

@@ -3,12 +3,12 @@ from functools import cache
 import numpy as np
 import pytest
 
+from benchmarks.evolve_table import greedy, q_table
 from elvis.apps import hotel
 from elvis.apps.hotel.acts import ACTS
 from elvis.dialogue.policy_file import read_policy
 from elvis.learning.evolution import wording
 from elvis.learning.evolution.rules import Rule, following
-from elvis.learning.evolution.table import greedy, q_table
 from elvis.learning.evolution.task import EXPERIMENTS, Task
 from elvis.learning.evolution.training import Training, mean_payoff
 from elvis.learning.evolution.xcs import Settings
@@ -28,6 +28,15 @@ def test_both_learners_reach_the_optimum_with_the_other_user(experiment):
     assert len(rules) <= 12
     for strategy in (following(rules), greedy(training.memory, table)):
         assert mean_payoff(task, strategy, 0) >= 0.999 * task.optimum()
+
+
+def test_exploration_finds_the_one_shortest_way_through_eight_slots():
+    task = Task("4", "B", 8)
+    training = Training(task, 0)
+    training.xcs.learn = q_table  # Evolution would add ten seconds, and explore no differently.
+    training.run(2_500)
+    strategy = greedy(training.memory, q_table(training.memory))
+    assert mean_payoff(task, strategy, 0) >= 0.999 * task.optimum()
 
 
 def test_the_genetic_algorithm_makes_the_population_general():
