@@ -55,8 +55,7 @@ class Switchboard:
         if self._seed.bit_length() > 63:
             raise ElvisError("--seed is too large. Use a number of at most 18 digits.")
         self._policy_for = self._policies()
-        mailbox = self._mailbox()
-        self.private = bool(mailbox and app.is_private and app.is_private(mailbox))
+        self._mailbox()  # an application that takes none refuses one now
         self._calls = count()
         self._log = log or LogWriter(options.db)
         self._calls_made = Counter[tuple[str, str | None]]() if log else _calls_made(options.db)

@@ -21,18 +21,13 @@ class App:
     design: Design
     open_agent: Callable[..., Agent]
     """Starts a call. It is given the value of --mailbox if the application takes one."""
-    is_private: Callable[[str], bool] | None = None
-    """For an application that takes a mailbox: whether this one holds a person's own data."""
+    takes_mailbox: bool = False
     policy: Path | None = None
     """The policy file to use when the user names none."""
     situations: Sequence[Situation] = ()
     """All that a policy can meet. A feature that appears in none of them is a count."""
     grammars: Path = data.GRAMMARS
     prompts: Path = data.PROMPTS
-
-    @property
-    def takes_mailbox(self) -> bool:
-        return self.is_private is not None
 
 
 def load_app(name: str) -> App:

@@ -3,11 +3,11 @@
 from elvis.apps import App
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.design import DESIGN
-from elvis.mailbox.stores import check_mailbox, open_store
+from elvis.mailbox.stores import open_store
 
 
 def _open_agent(mailbox: str) -> MailAgent:
     return MailAgent.on(open_store(mailbox))
 
 
-APP = App(DESIGN, _open_agent, is_private=check_mailbox)
+APP = App(DESIGN, _open_agent, takes_mailbox=True)
