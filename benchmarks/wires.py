@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import json
+import random
 import re
 import secrets
 import select
@@ -10,7 +11,7 @@ import socket
 import struct
 import threading
 import uuid
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from websockets.exceptions import ConnectionClosed
@@ -188,19 +189,19 @@ class SipWire:
 
     def ask(self, request: bytes) -> str:
         """The final response."""
-        (cseq,) = re.findall(r"CSeq: .*\n", request.decode())
+        names = re.findall(r"(?:CSeq|Call-ID): .*\n", request.decode())
         with self._reading:
             self.signalling.sendto(request, self.server)
             while True:
                 response = self.signalling.recv(65536).decode()
-                if re.match(r"SIP/2.0 [2-6]", response) and cseq in response:
+                if re.match(r"SIP/2.0 [2-6]", response) and all(n in response for n in names):
                     return response
 
     def invite(self, offer: str, answer: str = "") -> str:
         return self.acknowledge(self.ask(self.message("INVITE", offer)), answer)
 
     def acknowledge(self, response: str, answer: str = "") -> str:
-        if port := re.search(r"m=audio (\d+)", response):
+        if port := re.search(r"m=audio ([1-9]\d*)", response):
             self.far_end = HOST, int(port[1])
             (self._to,) = re.findall(r"\nTo: (.*)\r", response)
             (self._target,) = re.findall(r"\nContact: <(.*)>", response)
@@ -243,3 +244,25 @@ class SipWire:
             if start.startswith(b"BYE"):
                 self.signalling.sendto(b"SIP/2.0 200 OK\r\n" + headers, self.server)
                 self.ended = True
+
+
+class RoughWire(SipWire):
+    """Loses 5% of the packets, repeats 5%, and delays each by up to two others' time."""
+
+    def __init__(self, port: int, seed: int = 0) -> None:
+        super().__init__(port)
+        self.lost = self.overtaken = 0
+        self._rng = random.Random(seed)
+        self._under_way: list[tuple[float, bytes]] = []
+
+    def transmit(self, packet: bytes) -> None:
+        now, copies = self._packets, self._rng.choices([0, 1, 2], [5, 90, 5])[0]
+        self.lost += not copies
+        self._under_way += [(now + self._rng.uniform(0, 2.5), packet)] * copies
+        for arrival in sorted(each for each in self._under_way if each[0] <= now):
+            self.overtaken += arrival != self._under_way[0]
+            self._under_way.remove(arrival)
+            super().transmit(arrival[1])
+
+
+AnyWire: TypeAlias = AudioSocketWire | BrowserWire | TwilioWire | SipWire

@@ -1,76 +1,26 @@
 """A real `elvis serve` with every line open, and a caller for any of them."""
 
-import os
-import re
-import subprocess
-import sys
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.wires import PUBLIC_URL, AudioSocketWire, BrowserWire, SipWire, TwilioWire
+from benchmarks.faults import server
+from benchmarks.faults.server import ALL_LINES, ANY_PORT, ELVIS, LINES, TOKEN, TWILIO_TOKEN, until
 from elvis.audio.samples import RATE, level, resample, silence
-from elvis.corpus.reader import read_calls
 from elvis.speech.voices import load_voice
 
-ELVIS = Path(sys.executable).with_name("elvis")
-TOKEN = "a-token-for-these-tests-only"
-TWILIO_TOKEN = "12345"
-ANY_PORT = "127.0.0.1:0"
-LINES = ("audiosocket", "sip", "twilio", "browser")
-ALL_LINES = ("--audiosocket", ANY_PORT, "--sip", ANY_PORT, "--web", ANY_PORT, "--twilio")
+__all__ = ["ALL_LINES", "ANY_PORT", "ELVIS", "LINES", "TOKEN", "TWILIO_TOKEN", "until"]
+
 PACKET = 160
 
 
-def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
-    return result
-
-
-class Server:
-    def __init__(self, folder, arguments, environment):
-        self.db, self._output = folder / "calls.db", folder / "stderr.txt"
-        if "--twilio" in arguments:
-            arguments = (*arguments, "--public-url", PUBLIC_URL)
-        secrets = {"ELVIS_WEB_TOKEN": TOKEN, "TWILIO_AUTH_TOKEN": TWILIO_TOKEN}
-        with self._output.open("w") as output:
-            self.process = subprocess.Popen(
-                [ELVIS, "serve", "--db", self.db, *arguments],
-                stderr=output,
-                env=os.environ | {"ELVIS_HOME": str(folder)} | secrets | environment,
-            )
-
-    @property
-    def output(self):
-        return self._output.read_text()
-
-    def port(self, line):
-        def find():
-            assert self.process.poll() is None, self.output
-            return re.search(rf"(?i){line} calls on \S+:(\d+)", self.output)
-
-        return int(until(find, 200)[1])
-
-    def wire(self, line, token=TOKEN):
-        if line == "browser":
-            return BrowserWire(self.port(line), token)
-        if line == "twilio":
-            return TwilioWire(self.port("browser"), TWILIO_TOKEN)
-        return {"audiosocket": AudioSocketWire, "sip": SipWire}[line](self.port(line))
-
+class Server(server.Server):
     def dial(self, line, token=TOKEN):
         return Caller(self.wire(line, token))
-
-    def calls(self):
-        return list(read_calls(self.db))
 
     def next_call(self):
         """Gives a function that reads the log of the call that is placed next."""
@@ -78,22 +28,8 @@ class Server:
         number = len(self.calls())
         return lambda: until(lambda: self.calls()[number:])[0]
 
-    def stop(self):
-        self.process.terminate()
-        return self.process.wait(60)
 
-
-@contextmanager
-def serving(folder, *arguments, **environment):
-    folder.mkdir(exist_ok=True)
-    server = Server(folder, arguments, environment)
-    try:
-        yield server
-        server.stop()
-        assert "Traceback" not in server.output, server.output
-    finally:
-        server.process.kill()
-        server.process.wait()
+serving = Server.running
 
 
 def requests_in(call):

@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -27,12 +26,6 @@ def fetch(server, path, body=None, **headers):
     response = connection.getresponse()
     response.text = response.read().decode()
     return response
-
-
-def metric(server, name, **labels):
-    families = text_string_to_metric_families(fetch(server, "/metrics").text)
-    samples = (sample for family in families for sample in family.samples)
-    return sum(sample.value for sample in samples if (sample.name, sample.labels) == (name, labels))
 
 
 @pytest.mark.parametrize(
@@ -67,9 +60,9 @@ def test_a_call_needs_the_token_even_with_no_pin(server):
 
 
 def test_health_and_metrics_follow_a_call(server):
-    until(lambda: metric(server, "elvis_calls_active") == 0)
-    ended = metric(server, "elvis_calls_total", line="twilio", ending="goodbye")
-    replies = metric(server, "elvis_reply_seconds_count", line="twilio")
+    until(lambda: server.metric("elvis_calls_active") == 0)
+    ended = server.metric("elvis_calls_total", line="twilio", ending="goodbye")
+    replies = server.metric("elvis_reply_seconds_count", line="twilio")
     with server.dial("twilio") as caller:
         caller.await_speech()
         assert json.loads(fetch(server, "/health").text) == {
@@ -80,8 +73,8 @@ def test_health_and_metrics_follow_a_call(server):
         caller.say("goodbye")
         caller.await_hang_up()
     assert [event["event"] for event in caller.wire.events] == ["clear", "mark"]
-    assert metric(server, "elvis_calls_total", line="twilio", ending="goodbye") == ended + 1
-    assert metric(server, "elvis_reply_seconds_count", line="twilio") == replies + 1
+    assert server.metric("elvis_calls_total", line="twilio", ending="goodbye") == ended + 1
+    assert server.metric("elvis_reply_seconds_count", line="twilio") == replies + 1
 
 
 def test_the_signature_is_that_of_twilios_published_example():

@@ -1,0 +1,1 @@
+"""Breaks a real server, on loopback, and reports what held."""
