@@ -1,7 +1,6 @@
 """Damaged SIP, with no network: nothing may raise, and no answer may go to another host."""
 
 import asyncio
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 from hypothesis import given, settings
@@ -9,8 +8,7 @@ from hypothesis import strategies as st
 
 from elvis.lines.address import Address
 from elvis.lines.sip.endpoint import Endpoint
-from elvis.lines.sip.session import Session, offer_in
-from elvis.lines.sip.terms import Terms
+from elvis.lines.sip.session import Session, refuse_offer
 
 INVITE = (
     b"INVITE sip:elvis@127.0.0.1 SIP/2.0\r\nVia: SIP/2.0/UDP 192.0.2.7:5062;branch=z9hG4bK1\r\n"
@@ -29,13 +27,12 @@ async def answers_to(data):
     transport.get_extra_info = {"sockname": ("127.0.0.1", 5060), "socket": Mock()}.get
     transport.is_closing.return_value = False
     endpoint.connection_made(transport)
-    media = Mock(socket=SimpleNamespace(getsockname=lambda: ("127.0.0.1", 20000)))
+    rtp = Mock(getsockname=lambda: ("127.0.0.1", 20000))
 
-    def answer(request, source):
+    def answer(request):
         endpoint.reply(request, 100, "Trying")
-        if offer := offer_in(request):
-            Terms.read(offer)
-        Session(endpoint, request, source, media)._negotiate(request)
+        if not refuse_offer(endpoint, request):
+            Session(endpoint, request, [rtp])._negotiate(request, Mock())
 
     endpoint.on_request = answer
     endpoint.datagram_received(data, Address("127.0.0.1", 5062))

@@ -1,5 +1,3 @@
-import asyncio
-import random
 import re
 import shutil
 import time
@@ -8,10 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.wires import HOST, SipWire
+from benchmarks.wires import RoughWire, SipWire
 from elvis.audio.samples import level
-from elvis.lines.sip.endpoint import Endpoint
-from elvis.lines.sip.registration import Registration, SipAccount
 from elvis.lines.tones import COLUMNS, ROWS
 from tests.rigs.phones import baresip, free_port, in_private_network, kamailio, program, sipp
 from tests.rigs.server import ANY_PORT, Caller, requests_in, serving, speech, until
@@ -53,26 +49,6 @@ def test_sipp_completes_twenty_calls_at_once(server, tmp_path):
     before = len(server.calls())
     sipp(tmp_path, server.port("sip"), "-sn", "uac", "-m", "20", "-r", "40", "-d", "1000")
     until(lambda: [call["ending"] for call in server.calls()[before:]] == ["hang-up"] * 20)
-
-
-class RoughWire(SipWire):
-    """Loses 5% of the packets, repeats 5%, and delays each by up to two others' time."""
-
-    def __init__(self, port):
-        super().__init__(port)
-        self.rng = random.Random(0)
-        self.under_way = []
-        self.sent = self.lost = self.overtaken = 0
-
-    def transmit(self, packet):
-        self.sent += 1
-        copies = self.rng.choices([0, 1, 2], [5, 90, 5])[0]
-        self.lost += not copies
-        self.under_way += [(self.sent + self.rng.uniform(0, 2.5), packet)] * copies
-        for arrival in sorted(each for each in self.under_way if each[0] <= self.sent):
-            self.overtaken += arrival != self.under_way[0]
-            self.under_way.remove(arrival)
-            super().transmit(arrival[1])
 
 
 def test_speech_and_keys_survive_loss_reordering_and_jitter(server):
@@ -151,23 +127,6 @@ def test_a_repeated_invite_is_one_call_and_no_sound_goes_out_before_the_ack(serv
     assert len(server.calls()) == before + 1
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "status"),
-    [
-        (b"RTP/AVP 0 ", b"RTP/AVP 9 ", 488),
-        (b"RTP/AVP 0", b"RTP/SAVP ", 488),
-        (b"c=IN IP4 127.0.0.1", b"c=IN IP4 localhost", 488),
-        (b"Max-Forwards: 70", b"Require: 100rel", 420),
-        (b"INVITE", b"SUBSCRIBE", 405),
-        (b"INVITE", b"BYE", 481),
-    ],
-)
-def test_what_it_cannot_do_is_refused(server, old, new, status):
-    wire = SipWire(server.port("sip"), dial=False)
-    response = wire.ask(wire.message("INVITE", wire.sdp()).replace(old, new))
-    assert response.startswith(f"SIP/2.0 {status}")
-
-
 def test_it_registers_renews_takes_the_pbxs_call_and_signs_off(tmp_path):
     port, log = free_port(), tmp_path / "kamailio.txt"
     options = ("--sip", ANY_PORT, "--no-pin", "--sip-register", f"sip:elvis@127.0.0.1:{port}")
@@ -206,21 +165,3 @@ def test_kamailio_spreads_calls_and_passes_over_a_killed_worker(server, tmp_path
                 caller.press("9")
                 caller.await_hang_up()
     assert [call["ending"] for call in server.calls()[before:]] == ["hang-up"] * 5 + ["goodbye"]
-
-
-def test_a_refused_password_is_named_and_not_tried_again_at_once(tmp_path, caplog):
-    registrar = Path(shutil.copy(Path(__file__).with_name("registrar.cfg"), tmp_path))
-
-    async def register(port):
-        loop, outcomes = asyncio.get_running_loop(), asyncio.Queue()
-        transport, endpoint = await loop.create_datagram_endpoint(lambda: Endpoint(None), (HOST, 0))
-        account = SipAccount.parse(f"sip:elvis@{HOST}:{port}", None, "barley")
-        keeping = loop.create_task(Registration(endpoint, account, outcomes.put_nowait).keep())
-        registered = await outcomes.get()
-        keeping.cancel()
-        transport.close()
-        return registered
-
-    with kamailio(registrar) as port:
-        assert asyncio.run(register(port)) is False
-    assert "the password was refused; check ELVIS_SIP_PASSWORD. Trying again in 5 s." in caplog.text

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import socket
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, cast
 
@@ -19,7 +19,10 @@ from elvis.lines.address import Address
 MAX_MESSAGE_BYTES = 8192
 MAX_MESSAGES_PER_SECOND = 300
 """From one address and port."""
-PATIENCE_SECONDS = 8.0
+PATIENCE_SECONDS = 32.0
+"""RFC 3261's 64 T1: how long a message is repeated, and its answer is remembered."""
+ACK_SECONDS = 8.0
+"""Less, since anyone can send an INVITE in another's name, and it takes up a line."""
 
 _MAX_REMEMBERED = 4096
 _FIRST_REPEAT, _SLOWEST_REPEAT = 0.5, 4.0
@@ -31,9 +34,9 @@ logging.getLogger("aiosipua").setLevel(logging.CRITICAL)
 
 class Endpoint(asyncio.DatagramProtocol):
     def __init__(self, advertised: Address | None) -> None:
-        self.on_request: Callable[[SipRequest, Address], None] = lambda *_: None
+        self.on_request: Callable[[SipRequest], None] = lambda _: None
         self._advertised = advertised
-        self._answers: dict[Hashable, bytes] = {}
+        self._answers: OrderedDict[Hashable, tuple[float, bytes]] = OrderedDict()
         self._awaited: dict[Hashable, asyncio.Future[Any]] = {}
         self._second, self._counts = 0, Counter[Address]()
 
@@ -56,9 +59,11 @@ class Endpoint(asyncio.DatagramProtocol):
         if not self._transport.is_closing():
             self._transport.sendto(data, peer)
 
-    async def request(self, request: SipRequest, peer: Address) -> SipResponse | None:
+    async def request(
+        self, request: SipRequest, peer: Address, patience: float = PATIENCE_SECONDS
+    ) -> SipResponse | None:
         """The final response, if one comes."""
-        response = await self._repeat(bytes(request), peer, request.via[0].branch)
+        response = await self._repeat(bytes(request), peer, request.via[0].branch, patience)
         return cast(SipResponse | None, response)
 
     def reply(
@@ -70,44 +75,52 @@ class Endpoint(asyncio.DatagramProtocol):
     ) -> None:
         """A response that starts no dialog."""
         tag = "" if request.to_addr and request.to_addr.tag else generate_tag()
-        response = Dialog(local_tag=tag).create_response(request, status, reason)
+        dialog = Dialog(call_id=request.call_id or "", local_tag=tag)
+        response = dialog.create_response(request, status, reason)
         for name, value in (headers or {}).items():
             response.headers.set_single(name, value)
         self.respond(request, response)
 
     def respond(self, request: SipRequest, response: SipResponse) -> None:
-        if len(self._answers) >= _MAX_REMEMBERED:
-            del self._answers[next(iter(self._answers))]
-        self._answers[_transaction(request)] = bytes(response)
-        self.send(bytes(response), _return_address(request))
+        self.send(self._remember(request, response), return_address(request))
 
     def accept(self, invite: SipRequest, response: SipResponse) -> asyncio.Task[SipRequest | None]:
         """The task repeats the response, and gives the ACK if one comes."""
-        self._answers[_transaction(invite)] = data = bytes(response)
+        data = self._remember(invite, response)
         return asyncio.create_task(
-            self._repeat(data, _return_address(invite), _invitation(response))
+            self._repeat(data, return_address(invite), _invitation(response), ACK_SECONDS)
         )
 
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
         source = Address(*addr[:2])
         if len(data) <= MAX_MESSAGE_BYTES and self._within_rate(source):
-            with contextlib.suppress(ValueError, IndexError):
+            with contextlib.suppress(ValueError, IndexError, OSError):
                 self._take(SipMessage.parse(data), source)
 
     def _take(self, message: SipRequest | SipResponse, source: Address) -> None:
         if isinstance(message, SipResponse):
             if message.status_code >= 200:
                 self._resolve(message.via[0].branch, message)
-        elif missing_required_headers(message):
-            pass
-        elif message.method == "ACK":
-            self._resolve(_invitation(message), message)
-        else:
+        elif not missing_required_headers(message):
             _note_source(message, source)
-            if answer := self._answers.get(_transaction(message)):
-                self.send(answer, _return_address(message))
-            else:
-                self.on_request(message, source)
+            self._take_request(message)
+
+    def _take_request(self, request: SipRequest) -> None:
+        if request.method == "ACK":
+            self._resolve(_invitation(request), request)
+        elif answered := self._answers.get(_transaction(request)):
+            self.send(answered[1], return_address(request))
+        elif request.content_length > len(request.body):
+            self.reply(request, 400, "Body Is Cut Short")
+        else:
+            self.on_request(request)
+
+    def _remember(self, request: SipRequest, response: SipResponse) -> bytes:
+        answers, now, data = self._answers, time.monotonic(), bytes(response)
+        answers[_transaction(request)] = now + PATIENCE_SECONDS, data
+        while len(answers) > _MAX_REMEMBERED or next(iter(answers.values()))[0] < now:
+            answers.popitem(last=False)
+        return data
 
     def _within_rate(self, source: Address) -> bool:
         if (second := int(time.monotonic())) != self._second:
@@ -120,13 +133,13 @@ class Endpoint(asyncio.DatagramProtocol):
         if future := self._awaited.pop(key, None):
             future.set_result(message)
 
-    async def _repeat(self, data: bytes, peer: Address, key: Hashable) -> Any:
+    async def _repeat(self, data: bytes, peer: Address, key: Hashable, patience: float) -> Any:
         answer = self._awaited[key] = asyncio.get_running_loop().create_future()
         waited, interval = 0.0, _FIRST_REPEAT
         try:
-            while waited < PATIENCE_SECONDS and not answer.done():
+            while waited < patience and not answer.done():
                 self.send(data, peer)
-                await asyncio.wait([answer], timeout=min(interval, PATIENCE_SECONDS - waited))
+                await asyncio.wait([answer], timeout=min(interval, patience - waited))
                 waited, interval = waited + interval, min(2 * interval, _SLOWEST_REPEAT)
         finally:
             self._awaited.pop(key, None)
@@ -157,6 +170,6 @@ def _note_source(request: SipRequest, source: Address) -> None:
         request.headers.append("Via", via)
 
 
-def _return_address(request: SipRequest) -> Address:
+def return_address(request: SipRequest) -> Address:
     via = request.via[0]
     return Address(via.received or "", int(via.rport or via.port or _DEFAULT_PORT))

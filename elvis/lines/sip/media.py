@@ -1,4 +1,4 @@
-"""One call's RTP: G.711 both ways, and keys as RFC 4733 events or as tones."""
+"""One call's RTP: G.711 both ways, and keys as events or as tones."""
 
 import asyncio
 import contextlib
@@ -15,119 +15,137 @@ from elvis.audio.samples import Samples
 from elvis.audio.telephone import PHONE_RATE
 from elvis.lines.address import Address
 from elvis.lines.line import Channel
+from elvis.lines.sip.keys import KeyEvents
 from elvis.lines.sip.order import Order
 from elvis.lines.sip.terms import LAWS, Terms
 from elvis.lines.tones import KeyTones
 
-EVENT_KEYS = "0123456789*#ABCD"
 MAX_PACKET_BYTES = 1500
 
 _FADE = 0.6
 """A lost packet is replaced by the one before, this much quieter."""
+_MAX_REPLACED = 5
+"""In a row. By then the call has taken the gap as silence."""
+_RTCP_TYPES = range(192, 224)
+_NOTHING = np.zeros(0, np.float32)
 
 
-def bind_rtp(family: socket.AddressFamily, host: str, ports: Sequence[int]) -> socket.socket | None:
-    """Starts at a random port, so that one call's stray packets seldom reach the next."""
+def bind_rtp(
+    family: socket.AddressFamily, host: str, ports: Sequence[int]
+) -> list[socket.socket] | None:
+    """For RTP and RTCP. Starts at a random port, so that stray packets seldom reach a new call."""
     start = secrets.randbelow(len(ports))
-    rtp = socket.socket(family, socket.SOCK_DGRAM)
-    rtp.setblocking(False)
-    for step in range(len(ports)):
-        with contextlib.suppress(OSError):
-            rtp.bind((host, ports[(start + step) % len(ports)]))
-            return rtp
-    rtp.close()
+    for port in (*ports[start:], *ports[:start]):
+        with contextlib.suppress(OSError), contextlib.ExitStack() as opened:
+            pair = [opened.enter_context(socket.socket(family, socket.SOCK_DGRAM)) for _ in (0, 1)]
+            for step, each in enumerate(pair):
+                each.setblocking(False)
+                each.bind((host, port + step))
+            opened.pop_all()
+            return pair
     return None
 
 
 class Media(asyncio.DatagramProtocol):
-    def __init__(self, rtp: socket.socket, signalling_host: str) -> None:
-        self.socket = rtp
-        self.channel: Channel | None = None
+    def __init__(self, rtp: socket.socket, signalling_host: str, channel: Channel) -> None:
+        self.events = KeyEvents()
+        self._socket = rtp
         self._signalling_host = signalling_host
+        self._channel = channel
         self._terms: Terms | None = None
         self._confirmed = False
         self._source: Address | None = None
         self._stream: int | None = None
         self._order = Order[RtpPacket]()
         self._tones = KeyTones()
-        self._last_sound = np.zeros(0, np.float32)
-        self._last_event: int | None = None
+        self._last_sound, self._replaced = _NOTHING, 0
         number, clock, stream = map(secrets.randbits, (15, 31, 32))
         self._outgoing = RtpPacket(marker=1, sequence_number=number, timestamp=clock, ssrc=stream)
+        self._sent_until = time.monotonic()
+        channel.hold(True)
 
-    def agree(self, terms: Terms, *, confirmed: bool = False) -> None:
-        """Nothing is sent until an ACK has proved that the caller is where the INVITE came from."""
-        self._confirmed |= confirmed
-        if not self._terms or terms.peer != self._terms.peer:
-            self._source = None
+    def agree(self, terms: Terms) -> None:
+        if not self._terms or self._terms.held or terms.peer != self._terms.peer:
+            self._source = None  # after a hold, NAT may have given the caller another port
         self._terms = terms
-        if self.channel:
-            self.channel.hold(terms.held or not self._confirmed)
+        self._outgoing.marker |= terms.held
+        self._channel.hold(terms.held or not self._confirmed)
+
+    def confirm(self) -> None:
+        """Nothing is sent until an ACK has proved that the caller is where the INVITE came from."""
+        self._confirmed = True
+        self._channel.hold(not self._terms or self._terms.held)
 
     def send(self, samples: Samples) -> None:
         terms, packet = self._terms, self._outgoing
-        if not terms or not self.channel or not self._confirmed:
+        if not terms or not self._confirmed or terms.held:
             return
-        self._deliver(terms, self.channel)
+        self._deliver(terms)
         if terms.direction == "recvonly":
-            self.channel.count_frame()
-        if not terms.held:
-            packet.payload_type, packet.payload = terms.codec, LAWS[terms.codec].encode(samples)
-            # Behind NAT, a caller's packets come from another host than the one that it names.
-            moved = self._source if self._source and self._source.host != terms.peer.host else None
-            with contextlib.suppress(OSError):
-                self.socket.sendto(packet.serialize(), moved or terms.peer)
-            packet.sequence_number = (packet.sequence_number + 1) % 2**16
-        packet.marker = int(terms.held)
-        packet.timestamp = (packet.timestamp + len(samples)) % 2**32
+            self._channel.count_frame()
+        # Timestamps follow the clock, so a hold, or silence that was left out, moves them on.
+        seconds = len(samples) / PHONE_RATE
+        missed = int((time.monotonic() - self._sent_until) / seconds)
+        if missed > 1 and (packet.marker or not samples.any()):
+            self._move_on(missed * len(samples))
+            packet.marker = 1
+        packet.payload_type, packet.payload = terms.codec, LAWS[terms.codec].encode(samples)
+        # Behind NAT, a caller's packets come from another host than the one that it names.
+        moved = self._source if self._source and self._source.host != terms.peer.host else None
+        with contextlib.suppress(OSError):
+            self._socket.sendto(packet.serialize(), moved or terms.peer)
+        packet.marker, packet.sequence_number = 0, (packet.sequence_number + 1) % 2**16
+        self._move_on(len(samples))
 
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
-        terms, channel, source = self._terms, self.channel, Address(*addr[:2])
-        if not terms or not channel or not self._is_caller(source, terms):
+        terms, source = self._terms, Address(*addr[:2])
+        if not terms or not 8 <= len(data) <= MAX_PACKET_BYTES or self._channel.too_early > 0:
             return
-        if len(data) > MAX_PACKET_BYTES or channel.too_early > 0:
-            return
-        with contextlib.suppress(ValueError):
-            packet = RtpPacket.parse(data)
-            if packet.payload_type in LAWS or source == self._source or source == terms.peer:
-                self._take(packet, source, terms, channel)
+        from_callers_host = source.host in (terms.peer.host, self._signalling_host)
+        # The address in the SDP is always heard. Else only the first to send sound from that host.
+        is_known = source in (terms.peer, self._source)
+        if data[1] in _RTCP_TYPES:
+            if from_callers_host:  # a muted phone may send nothing but these reports
+                self._channel.count_frame()
+        elif is_known or (from_callers_host and not self._source):
+            with contextlib.suppress(ValueError):
+                packet = RtpPacket.parse(data)
+                if is_known or packet.payload_type in LAWS:
+                    self._source = source
+                    self._take(packet, terms)
 
-    def _is_caller(self, source: Address, terms: Terms) -> bool:
-        """The address in the SDP always is. Else only the first to send, from the caller's host."""
-        if source in (terms.peer, self._source):
-            return True
-        return not self._source and source.host in (terms.peer.host, self._signalling_host)
+    def _move_on(self, samples: int) -> None:
+        self._outgoing.timestamp = (self._outgoing.timestamp + samples) % 2**32
+        self._sent_until += samples / PHONE_RATE
 
-    def _take(self, packet: RtpPacket, source: Address, terms: Terms, channel: Channel) -> None:
-        if packet.payload_type in range(64, 96):  # RTCP on the same port
-            return
+    def _take(self, packet: RtpPacket, terms: Terms) -> None:
         if packet.ssrc != self._stream:
-            self._order = Order()
-        self._source, self._stream = source, packet.ssrc
-        channel.count_frame()
+            self._stream, self._order = packet.ssrc, Order()
+        self._channel.count_frame()
         self._order.add(packet.sequence_number, packet, time.monotonic())
-        self._deliver(terms, channel)
+        self._deliver(terms)
 
-    def _deliver(self, terms: Terms, channel: Channel) -> None:
+    def _deliver(self, terms: Terms) -> None:
         for packet in self._order.take(time.monotonic()):
+            self._replaced = 0 if packet else self._replaced + 1
             if not packet:
-                self._hear(self._last_sound * _FADE, terms, channel)
-            elif packet.payload_type == terms.events:
-                self._press(packet, channel)
+                if self._replaced <= _MAX_REPLACED:
+                    self._hear(self._last_sound * _FADE, terms)
             elif law := LAWS.get(packet.payload_type):
-                self._hear(law.decode(packet.payload), terms, channel)
+                self._hear(law.decode(packet.payload), terms)
+            else:
+                self._last_sound = (
+                    _NOTHING  # what is lost after a key or comfort noise is no speech
+                )
+                if packet.payload_type in terms.events:
+                    for key in self.events(packet.timestamp, packet.payload):
+                        self._channel.press(key)
 
-    def _hear(self, samples: Samples, terms: Terms, channel: Channel) -> None:
+    def _hear(self, samples: Samples, terms: Terms) -> None:
         self._last_sound = samples
-        if terms.events is None:
+        if not terms.events:
             samples, keys = self._tones(samples)
             for key in keys:
-                channel.press(key)
-        channel.receive(samples, PHONE_RATE)
-
-    def _press(self, packet: RtpPacket, channel: Channel) -> None:
-        """All packets of one key share a timestamp."""
-        if packet.timestamp != self._last_event and len(packet.payload) >= 4:
-            self._last_event = packet.timestamp
-            if packet.payload[0] < len(EVENT_KEYS):
-                channel.press(EVENT_KEYS[packet.payload[0]])
+                self._channel.press(key)
+        if len(samples):
+            self._channel.receive(samples, PHONE_RATE)

@@ -5,14 +5,17 @@ import contextlib
 import logging
 import re
 import socket
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Self
 
 from aiosipua import SipDigestAuth, SipResponse
-from aiosipua.auth import answer_challenge
+from aiosipua.auth import build_credentials
 from aiosipua.dialog import Dialog
+from aiosipua.headers import AuthChallenge, parse_auth, stringify_auth
 from aiosipua.utils import bracket_ipv6, generate_call_id, generate_tag
 
 from elvis.errors import ElvisError
@@ -24,7 +27,11 @@ _EXPIRES = 300
 _KEEP_ALIVE_SECONDS = 20
 """Under the time for which a NAT router remembers a UDP flow."""
 _FIRST_RETRY, _SLOWEST_RETRY = 5, 300
-_MAX_EXCHANGES = 4
+_MAX_EXCHANGES = 8
+_DIGEST_HEADERS = {
+    401: ("WWW-Authenticate", "Authorization"),
+    407: ("Proxy-Authenticate", "Proxy-Authorization"),
+}
 _URI = re.compile(r"(?:sip:)?([\w.+%-]+)@(\[[0-9a-f:]+\]|[a-z0-9.-]+)(?::(\d{1,5}))?", re.I | re.A)
 
 log = logging.getLogger(__name__)
@@ -52,6 +59,13 @@ class _FailedError(Exception):
     pass
 
 
+class _RefusedError(_FailedError):
+    """Providers block an address that keeps trying a wrong password."""
+
+    def __init__(self) -> None:
+        super().__init__("the password was refused; check ELVIS_SIP_PASSWORD and ELVIS_SIP_LOGIN")
+
+
 class Registration:
     def __init__(
         self, endpoint: Endpoint, account: SipAccount, report: Callable[[bool], None]
@@ -71,12 +85,13 @@ class Registration:
         )
 
     async def keep(self) -> None:
-        retry = _FIRST_RETRY
+        retry, registered = _FIRST_RETRY, False
         while True:
             try:
                 granted = await self._register(_EXPIRES)
             except (_FailedError, OSError, ValueError) as error:
-                self._report(False)
+                self._report(registered := False)
+                retry = _SLOWEST_RETRY if isinstance(error, _RefusedError) else retry
                 cause = one_line(str(error))
                 log.warning(
                     "Cannot register %s: %s. Trying again in %d s.", self._name, cause, retry
@@ -84,13 +99,16 @@ class Registration:
                 await asyncio.sleep(retry)
                 retry = min(2 * retry, _SLOWEST_RETRY)
             else:
-                self._report(True)
+                if not registered:
+                    print(f"Registered as {self._name}", file=sys.stderr, flush=True)
+                self._report(registered := True)
                 retry = _FIRST_RETRY
                 await self._keep_alive(until=time.monotonic() + max(granted / 2, 1))
 
     async def remove(self) -> None:
-        with contextlib.suppress(_FailedError, OSError, ValueError):
-            await self._register(0)
+        if self._registrar:
+            with contextlib.suppress(_FailedError, OSError, ValueError):
+                await self._register(0)
 
     async def _keep_alive(self, until: float) -> None:
         while self._registrar and (left := until - time.monotonic()) > 0:
@@ -99,43 +117,60 @@ class Registration:
 
     async def _register(self, expires: int) -> int:
         """The seconds that were granted."""
-        account, proof = self._account, dict[str, str]()
-        found = await asyncio.get_running_loop().getaddrinfo(
-            account.host, account.port, family=self._endpoint.family, type=socket.SOCK_DGRAM
-        )
-        self._registrar = Address(str(found[0][4][0]), account.port)
-        own = self._endpoint.seen_from(self._registrar)
+        registrar = self._registrar = await self._find_registrar()
+        own = self._endpoint.seen_from(registrar)
+        challenges: dict[int, tuple[AuthChallenge, Iterator[int]]] = {}
         for _ in range(_MAX_EXCHANGES):
             request = self._series.create_request("REGISTER", via_host=own.host, via_port=own.port)
-            headers = {"Contact": f"<sip:{account.user}@{own}>", "Expires": str(expires), **proof}
-            for name, value in headers.items():
-                request.headers.set_single(name, value)
-            if not (response := await self._endpoint.request(request, self._registrar)):
-                raise _FailedError("there was no answer")
+            request.set_header("Contact", f"<sip:{self._account.user}@{own}>")
+            request.set_header("Expires", str(expires))
+            for status, (challenge, uses) in challenges.items():
+                request.set_header(_DIGEST_HEADERS[status][1], self._prove(challenge, next(uses)))
+            if not (response := await self._endpoint.request(request, registrar)):
+                raise _FailedError(f"there was no answer from {registrar} over UDP")
             status = response.status_code
             if status < 300:
                 return _granted(response, own, expires)
-            if status == 423:
-                expires, proof = int(response.get_header("min-expires") or expires), {}
-            elif status in (401, 407):
-                proof |= self._prove(response, request.uri, proof)
+            if status == 423 and expires:
+                expires, challenges = int(response.get_header("min-expires") or expires), {}
+            elif status in _DIGEST_HEADERS:
+                challenge = self._challenge_in(response)
+                if status in challenges and challenge.params.get("stale", "").lower() != "true":
+                    raise _RefusedError
+                challenges[status] = challenge, count(1)
+            elif status == 403 and challenges:
+                raise _RefusedError
             else:
                 raise _FailedError(f"the registrar said {status} {response.reason_phrase}")
         raise _FailedError("the registrar keeps changing its terms")
 
-    def _prove(self, challenge: SipResponse, uri: str, given: dict[str, str]) -> dict[str, str]:
-        credentials, status = self._account.credentials, challenge.status_code
-        if not (header := answer_challenge(credentials, challenge, status, "REGISTER", uri)):
-            raise _FailedError("the registrar wants a digest other than MD5 or SHA-256")
-        if header[0] in given:
-            raise _FailedError("the password was refused; check ELVIS_SIP_PASSWORD")
-        return dict([header])
+    async def _find_registrar(self) -> Address:
+        host, port = self._account.host, self._account.port
+        try:
+            found = await asyncio.get_running_loop().getaddrinfo(
+                host, port, family=self._endpoint.family, type=socket.SOCK_DGRAM
+            )
+        except socket.gaierror:
+            raise _FailedError(f"{host} has no address; name the SIP server itself") from None
+        return Address(str(found[0][4][0]), port)
+
+    def _challenge_in(self, response: SipResponse) -> AuthChallenge:
+        """RFC 8760: there is one for each algorithm, the best first."""
+        for header in response.headers.get(_DIGEST_HEADERS[response.status_code][0]):
+            if self._prove(challenge := parse_auth(header), 1):
+                return challenge
+        raise _FailedError("the registrar wants a digest other than MD5 or SHA-256")
+
+    def _prove(self, challenge: AuthChallenge, use: int) -> str:
+        credentials, uri = self._account.credentials, self._series.remote_target
+        proof = build_credentials(credentials, challenge, "REGISTER", uri, nonce_count=use)
+        return stringify_auth(proof) if proof else ""
 
 
 def _granted(response: SipResponse, own: Address, asked: int) -> int:
     """Other phones may share the account, and a registrar may rewrite the address of this one."""
     times = {
-        Address(contact.uri.host, contact.uri.port or 5060): int(seconds)
+        Address(contact.uri.host.strip("[]"), contact.uri.port or 5060): int(seconds)
         for contact in response.contact
         if (seconds := contact.params.get("expires"))
     }

@@ -2,44 +2,56 @@
 
 import asyncio
 import contextlib
-import re
+import socket
+from collections.abc import Sequence
+from dataclasses import replace
 
-from aiosipua import SdpMessage, SipRequest, SipResponse, parse_sdp
+from aiosipua import SipRequest, SipResponse, parse_sdp
 from aiosipua.dialog import create_dialog_from_request, dialog_matches, remote_cseq_valid
+from aiosipua.headers import stringify_uri
 
 from elvis.audio.samples import Samples
-from elvis.lines.address import Address
 from elvis.lines.line import Channel, Line
-from elvis.lines.sip.endpoint import Endpoint
-from elvis.lines.sip.media import EVENT_KEYS, Media
+from elvis.lines.sip.endpoint import ACK_SECONDS, PATIENCE_SECONDS, Endpoint, return_address
+from elvis.lines.sip.keys import key_in_info
+from elvis.lines.sip.media import Media
 from elvis.lines.sip.terms import Descriptions, Terms
 
 METHODS = "INVITE, ACK, BYE, CANCEL, OPTIONS, INFO, UPDATE"
-
-_SDP = "application/sdp"
-_KEY_INFO = re.compile(r"\s*(?:Signal\s*=\s*)?(1[0-5]|[0-9*#A-D])(?!\w)", re.IGNORECASE)
+SDP = "application/sdp"
 
 
-def offer_in(message: SipRequest) -> SdpMessage | None:
-    """A ValueError if it has a body that is no SDP."""
-    if message.body and _content_type(message) != _SDP:
-        raise ValueError("not SDP")
-    return parse_sdp(message.text) if message.body else None
+def refuse_offer(endpoint: Endpoint, request: SipRequest) -> bool:
+    """Answers a request whose offer ELVIS cannot meet, and says whether it did."""
+    if not request.body:
+        return False
+    if _content_type(request) != SDP:
+        endpoint.reply(request, 415, "Unsupported Media Type", {"Accept": SDP})
+        return True
+    try:
+        Terms.read(parse_sdp(request.text))
+    except ValueError:
+        endpoint.reply(request, 488, "Not Acceptable Here")
+        return True
+    return False
 
 
 class Session(Line):
     name = "sip"
 
-    def __init__(self, endpoint: Endpoint, invite: SipRequest, peer: Address, media: Media) -> None:
+    def __init__(
+        self, endpoint: Endpoint, invite: SipRequest, sockets: Sequence[socket.socket]
+    ) -> None:
+        self.invite = invite
         self._dialog = create_dialog_from_request(invite)
         self._dialog.route_set = invite.headers.get("record-route")  # aiosipua reverses it
         self._endpoint = endpoint
-        self._invite = invite
-        self._peer = peer
-        self._media = media
-        self._own = endpoint.seen_from(peer)
-        self._descriptions = Descriptions(self._own._replace(port=media.socket.getsockname()[1]))
+        self._sockets = sockets
+        self._peer = return_address(invite)
+        self._own = endpoint.seen_from(self._peer)
+        self._descriptions = Descriptions(self._own._replace(port=sockets[0].getsockname()[1]))
         self._channel: Channel | None = None
+        self._media: Media | None = None
         self._confirming: asyncio.Task[SipRequest | None] | None = None
         self._caller_left = asyncio.Event()
 
@@ -47,83 +59,110 @@ class Session(Line):
         return dialog_matches(self._dialog, request)
 
     async def listen(self, channel: Channel) -> None:
-        self._channel = self._media.channel = channel
-        channel.hold(True)  # until the ACK
-        loop = asyncio.get_running_loop()
-        rtp, _ = await loop.create_datagram_endpoint(lambda: self._media, sock=self._media.socket)
-        with contextlib.closing(rtp):
-            self._negotiate(self._invite)
+        self._channel = channel
+        self._media = media = Media(self._sockets[0], self._peer.host, channel)
+        with contextlib.ExitStack() as transports:
+            transports.callback(self._leave_call)
+            self._negotiate(self.invite, media)
+            for each in self._sockets:
+                loop = asyncio.get_running_loop()
+                transport, _ = await loop.create_datagram_endpoint(lambda: media, sock=each)
+                transports.callback(transport.close)
             await self._caller_left.wait()
 
     async def send(self, samples: Samples) -> None:
-        self._media.send(samples)
+        if self._media:
+            self._media.send(samples)
 
     def take(self, request: SipRequest) -> None:
         """A request within this call's dialog."""
+        media, reply = self._media, self._endpoint.reply
         if not remote_cseq_valid(self._dialog, request):
-            self._endpoint.reply(request, 500, "Out of Order")
+            reply(request, 500, "Out of Order")
+        elif request.method == "BYE":
+            reply(request, 200, "OK")
+            self._caller_left.set()
+            if self._confirming:
+                self._confirming.cancel()
+        elif not media or not self._channel:
+            reply(request, 481, "Call Has Ended")
         elif request.method in ("INVITE", "UPDATE"):
-            try:
-                self._negotiate(request)
-            except ValueError:
-                self._endpoint.reply(request, 488, "Not Acceptable Here")
+            if not refuse_offer(self._endpoint, request):
+                self._negotiate(request, media)
         else:
-            self._endpoint.respond(request, self._dialog.create_response(request, 200))
-            if request.method == "BYE":
-                self._caller_left.set()
-            elif request.method == "INFO":
-                self._press(request)
+            reply(request, 200, "OK", {"Allow": METHODS})
+            # Some phones send each key both as an event and as INFO.
+            is_key = _content_type(request).startswith("application/dtmf")
+            if is_key and not media.events.in_use and (key := key_in_info(request.text)):
+                self._channel.press(key)
 
     async def end(self) -> None:
-        if self._confirming:
-            self._confirming.cancel()
-        self._media.socket.close()
+        for each in self._sockets:
+            each.close()
+        if not self._confirming:
+            self._endpoint.reply(self.invite, 503, "Service Unavailable")
+            return
+        await asyncio.wait([self._confirming])  # RFC 3261 allows no BYE while an ACK is awaited
         if not self._caller_left.is_set():
             host, port = self._own
             bye = self._dialog.create_request("BYE", via_host=host, via_port=port)
-            await self._endpoint.request(bye, self._peer)
+            # As the caller wrote them, since aiosipua garbles a tel: address.
+            bye.set_header("From", f"{self.invite.get_header('to')};tag={self._dialog.local_tag}")
+            bye.set_header("To", self.invite.get_header("from") or "")
+            patience = PATIENCE_SECONDS if self._confirming.result() else ACK_SECONDS
+            await self._endpoint.request(bye, self._peer, patience)
 
-    def _negotiate(self, request: SipRequest) -> None:
-        offer = offer_in(request)
-        terms = Terms.read(offer) if offer else None
+    def _leave_call(self) -> None:
+        self._channel = self._media = None
+
+    def _negotiate(self, request: SipRequest, media: Media) -> None:
+        self._follow(request)
         response = self._ok(request)
-        if offer or request.method == "INVITE":
-            sdp = self._descriptions
-            response.text = sdp.answer(offer, terms) if offer and terms else sdp.offer()
-            response.headers.set_single("Content-Type", _SDP)
-        if terms:
-            self._media.agree(terms)
+        if request.body:
+            terms = Terms.read(offer := parse_sdp(request.text))
+            response.text = self._descriptions.answer(offer, terms)
+            media.agree(terms)
+        elif request.method == "INVITE":
+            response.text = self._descriptions.offer()
+        if response.body:
+            response.content_type = SDP
         if request.method == "UPDATE":
             self._endpoint.respond(request, response)
             return
         if self._confirming:
             self._confirming.cancel()
         self._confirming = self._endpoint.accept(request, response)
-        self._confirming.add_done_callback(lambda task: self._confirm(task, terms))
+        self._confirming.add_done_callback(lambda task: self._confirm(task, request))
 
-    def _confirm(self, task: asyncio.Task[SipRequest | None], terms: Terms | None) -> None:
-        if task.cancelled() or not self._channel:
+    def _confirm(self, task: asyncio.Task[SipRequest | None], invite: SipRequest) -> None:
+        if task.cancelled() or not self._channel or not self._media:
             return
         if not (ack := task.result()):
             self._channel.hang_up("line lost")
             return
         try:
-            self._media.agree(terms or Terms.read(parse_sdp(ack.text)), confirmed=True)
+            self._peer = return_address(ack)
+            if not invite.body:
+                terms = Terms.read(parse_sdp(ack.text))
+                if terms.events:  # the caller should use ELVIS's number, but some use their own
+                    terms = replace(terms, events=(*terms.events, self._descriptions.events))
+                self._media.agree(terms)
+            self._media.confirm()
         except ValueError:
             self._channel.hang_up("error")
 
+    def _follow(self, request: SipRequest) -> None:
+        """ELVIS's BYE goes to where the caller last was, and never to a host that it only names."""
+        self._peer = return_address(request)
+        if request.contact:
+            self._dialog.remote_target = stringify_uri(request.contact[0].uri)
+
     def _ok(self, request: SipRequest) -> SipResponse:
         response = self._dialog.create_response(request, 200, contact=f"<sip:elvis@{self._own}>")
-        response.headers.set_single("Allow", METHODS)
+        response.set_header("Allow", METHODS)
         for route in request.headers.get("record-route"):
-            response.headers.append("Record-Route", route)
+            response.add_header("Record-Route", route)
         return response
-
-    def _press(self, info: SipRequest) -> None:
-        signal = _KEY_INFO.match(info.text)
-        if self._channel and signal and _content_type(info).startswith("application/dtmf"):
-            key = signal[1].upper()
-            self._channel.press(EVENT_KEYS[int(key)] if key.isdigit() else key)
 
 
 def _content_type(message: SipRequest) -> str:

@@ -1,11 +1,12 @@
 """What the two sides agree on in SDP: codec, keys, address and hold."""
 
+import contextlib
 import ipaddress
 import time
 from dataclasses import dataclass
 from typing import Self
 
-from aiosipua import SdpMessage, SdpNegotiationError, negotiate_sdp, parse_sdp, serialize_sdp
+from aiosipua import MediaDescription, SdpMessage
 
 from elvis.lines.address import Address
 from elvis.lines.g711 import A_LAW, MU_LAW
@@ -13,37 +14,55 @@ from elvis.lines.g711 import A_LAW, MU_LAW
 LAWS = {0: MU_LAW, 8: A_LAW}
 """By RTP payload type."""
 
-_DIRECTIONS = ("sendrecv", "sendonly", "recvonly", "inactive")
-_OWN_EVENTS = 101
+_NAMES = {0: "PCMU", 8: "PCMA"}
+_ANSWERS = {
+    "sendrecv": "sendrecv",
+    "sendonly": "recvonly",
+    "recvonly": "sendonly",
+    "inactive": "inactive",
+}
+_EVENTS = "telephone-event"
+_DYNAMIC_TYPES = range(96, 128)
 
 
 @dataclass(frozen=True)
 class Terms:
+    stream: int
+    """Which of the description's streams they are for."""
     codec: int
-    events: int | None
-    """The payload type of keys. Without one they come as tones."""
+    events: tuple[int, ...]
+    """The payload types of keys. Without one they come as tones."""
     peer: Address
     direction: str
     """As the caller sees it."""
 
     @classmethod
     def read(cls, sdp: SdpMessage) -> Self:
-        """A ValueError if ELVIS cannot meet them."""
-        audio, address = sdp.audio, sdp.rtp_address
-        if not audio or not address or audio.proto != "RTP/AVP" or not 0 < audio.port < 2**16:
-            raise ValueError("no plain RTP audio")
+        """Of the first stream that ELVIS can meet: phones offer SRTP ahead of plain RTP."""
+        for stream in range(len(sdp.media)):
+            with contextlib.suppress(ValueError):
+                return cls._of(stream, sdp)
+        raise ValueError("no G.711 over plain RTP")
+
+    @classmethod
+    def _of(cls, stream: int, sdp: SdpMessage) -> Self:
+        audio = sdp.media[stream]
+        connection = audio.connection or sdp.connection
+        host = ipaddress.ip_address(connection.address if connection else "")
         codecs = [codec.payload_type for codec in audio.codecs if codec.payload_type in LAWS]
-        host = ipaddress.ip_address(address[0])
-        if not codecs or host.is_multicast:
-            raise ValueError("no G.711 to one host")
+        if (audio.media, audio.proto) != ("audio", "RTP/AVP") or not codecs:
+            raise ValueError("no G.711")
+        if host.is_multicast or not 0 < audio.port < 2**16:
+            raise ValueError("not to one port")
         events = (
             codec.payload_type
             for codec in audio.codecs
-            if (codec.encoding_name.lower(), codec.clock_rate) == ("telephone-event", 8000)
+            if (codec.encoding_name.lower(), codec.clock_rate) == (_EVENTS, 8000)
+            and codec.payload_type in _DYNAMIC_TYPES
         )
-        named = (name for part in (audio, sdp) for name in _DIRECTIONS if name in part.attributes)
+        named = (name for part in (audio, sdp) for name in _ANSWERS if name in part.attributes)
         direction = "inactive" if host.is_unspecified else next(named, "sendrecv")
-        return cls(codecs[0], next(events, None), Address(str(host), audio.port), direction)
+        return cls(stream, codecs[0], tuple(events)[:1], Address(str(host), audio.port), direction)
 
     @property
     def held(self) -> bool:
@@ -51,50 +70,38 @@ class Terms:
 
 
 class Descriptions:
-    """ELVIS's side of one call's offers and answers."""
+    """ELVIS's side of one call's offers and answers, by RFC 3264."""
 
     def __init__(self, own: Address) -> None:
+        self.events = 101
+        """The payload type by which ELVIS last asked for keys."""
         self._own = own
         self._id = self._version = int(time.time())
-        self._last = ""
-        self._usual = (
-            f"v=0\nc=IN IP4 0.0.0.0\nm=audio 9 RTP/AVP 0 8 {_OWN_EVENTS}\n"
-            f"a=rtpmap:0 PCMU/8000\na=rtpmap:8 PCMA/8000\n"
-            f"a=rtpmap:{_OWN_EVENTS} telephone-event/8000\n"
-        )
+        self._streams, self._stream = [MediaDescription()], 0
+        self._last: list[str] = []
 
     def answer(self, offer: SdpMessage, terms: Terms) -> str:
-        assert offer.audio
-        offer.audio.attributes = {terms.direction: []}
-        return self._versioned(self._meet(offer, terms.codec, terms.events))
+        self._streams, self._stream = offer.media, terms.stream
+        self.events = next(iter(terms.events), self.events)
+        return self._describe([terms.codec], terms.events, _ANSWERS[terms.direction])
 
     def offer(self) -> str:
-        """For an INVITE that makes none. Later ones must keep the streams of the last answer."""
-        if self._last:
-            sdp = parse_sdp(self._last)
-            assert sdp.audio
-            for direction in _DIRECTIONS:
-                sdp.audio.attributes.pop(direction, None)
-            return self._versioned(sdp)
-        usual = parse_sdp(self._usual)
-        sdp = self._meet(usual, 0, _OWN_EVENTS)
-        sdp.media, usual.media[0].port = usual.media, self._own.port
-        return self._versioned(sdp)
+        """For an INVITE that makes none. It keeps the streams of the last answer."""
+        return self._describe(list(LAWS), (self.events,), "sendrecv")
 
-    def _meet(self, offer: SdpMessage, codec: int, events: int | None) -> SdpMessage:
-        try:
-            sdp, _ = negotiate_sdp(
-                offer, *self._own, [codec], events or 0, session_id=str(self._id)
-            )
-        except SdpNegotiationError as error:
-            raise ValueError(str(error)) from None
-        return sdp
-
-    def _versioned(self, sdp: SdpMessage) -> str:
-        """RFC 3264: the version rises exactly when the description changes."""
-        sdp.origin.session_version = str(self._version)
-        if self._last and serialize_sdp(sdp) != self._last:
-            self._version += 1
-            sdp.origin.session_version = str(self._version)
-        self._last = serialize_sdp(sdp)
-        return self._last
+    def _describe(self, codecs: list[int], events: tuple[int, ...], direction: str) -> str:
+        names = {codec: _NAMES[codec] for codec in codecs} | dict.fromkeys(events, _EVENTS)
+        lines = [
+            f"m={each.media} 0 {each.proto} {' '.join(each.formats)}" for each in self._streams
+        ]
+        lines[self._stream : self._stream + 1] = [
+            f"m=audio {self._own.port} RTP/AVP {' '.join(map(str, names))}",
+            *(f"a=rtpmap:{kind} {name}/8000" for kind, name in names.items()),
+            "a=ptime:20",
+            f"a={direction}",
+        ]
+        self._version += lines != self._last
+        self._last = lines
+        host = f"IN IP{6 if ':' in self._own.host else 4} {self._own.host}"
+        head = ["v=0", f"o=- {self._id} {self._version} {host}", "s=-", f"c={host}", "t=0 0"]
+        return "\r\n".join([*head, *lines, ""])
