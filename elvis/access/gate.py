@@ -3,6 +3,7 @@
 import logging
 from pathlib import Path
 
+from elvis import data
 from elvis.access.credentials import PIN_DIGITS
 from elvis.access.people import NUMBER_DIGITS, Directory, LockedError, Person
 from elvis.call.conversation import Span
@@ -16,7 +17,7 @@ MAX_WRONG = 3
 MAX_MISSES = 4
 """Rejections, timeouts and fresh starts in one call."""
 
-_PHRASES = "greeting number pin rejection timeout wrong locked gave_up goodbye welcome"
+_PROMPTS = Path("access", "gate.yaml")
 
 log = logging.getLogger(__name__)
 
@@ -26,14 +27,15 @@ class Wording:
 
     def __init__(self, grammars: Path, prompts: Path) -> None:
         self.grammar = load_grammar(grammars / "access" / "digits.yaml")
-        path = prompts / "access" / "gate.yaml"
-        sources, templates = read_yaml(path), Templates([], [])
-        for name in _PHRASES.split():
-            if not isinstance(sources.get(name), str):
-                raise ElvisError(f"{path}: {name}: this prompt is missing, or is not text")
+        path, templates = prompts / _PROMPTS, Templates([], [])
+        usual = read_yaml(data.PROMPTS / _PROMPTS)
+        sources = usual | read_yaml(path)
+        for name in usual:
+            if not isinstance(sources[name], str):
+                raise ElvisError(f"{path}: {name}: this prompt is not text")
             templates.add(name, sources[name], f"{path}: {name}")
         templates.compile()
-        self.sentences = {name: templates.render(name, None, {}) for name in _PHRASES.split()}
+        self.sentences = {name: templates.render(name, None, {}) for name in usual}
 
 
 class Gate:
@@ -45,6 +47,8 @@ class Gate:
     def __init__(self, wording: Wording, people: Directory) -> None:
         self.person: Person | None = None
         self.wrong = 0
+        self.has_failed = False
+        """Set it and open the gate again, to tell the caller that their call cannot go on."""
         self.grammar = wording.grammar
         self._sentences = wording.sentences
         self._people = people
@@ -52,8 +56,11 @@ class Gate:
         self._number: int | None = None
         self._digits = ""
         self._misses = 0
+        self._asked = self._say()
 
     def open(self) -> Prompt:
+        if self.has_failed:
+            return self._say("failure", final=True)
         everyone = self._people.all()
         self._only_number = self._number = everyone[0].number if len(everyone) == 1 else None
         return self._ask("greeting")
@@ -76,8 +83,8 @@ class Gate:
             return self._take(key)
         if meaning := self.grammar.key(key):
             return self.hear(Recognition(key, Verdict.COMPLETE, meaning), Span(at, at))
-        # Many callers end a number with #, and it may cut off the question that follows.
-        return self._miss("timeout") if self._digits else self._ask()
+        # Many callers end a number with #, and that cuts off the answer to it.
+        return self._miss("timeout") if self._digits else self._asked
 
     def type(self, text: str, span: Span, *, barge_in: bool = False) -> Prompt:
         return self.hear(self.grammar.recognize(text), span)
@@ -133,7 +140,8 @@ class Gate:
 
     def _ask(self, *remark: str) -> Prompt:
         self._digits = ""
-        return self._say(*remark, "number" if self._number is None else "pin")
+        self._asked = self._say(*remark, "number" if self._number is None else "pin")
+        return self._asked
 
     def _say(self, *names: str, final: bool = False) -> Prompt:
         sentences = tuple(sentence for name in names for sentence in self._sentences[name])

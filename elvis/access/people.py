@@ -24,7 +24,15 @@ _SCHEMA = (
     "CREATE TABLE guesses (number INTEGER NOT NULL, at REAL NOT NULL)",
     f"PRAGMA user_version = {_FORMAT}",
 )
-_PERSON = "SELECT number, name, mailbox FROM people"
+# SQLite lets any column hold any type, so a damaged or edited file is read through casts.
+_PERSON = "SELECT number, CAST(name AS TEXT), CAST(mailbox AS TEXT) FROM people"
+_PASSING_FAULTS = {
+    "SQLITE_BUSY": "Close the program that has it open.",
+    "SQLITE_FULL": "Free some space.",
+    "SQLITE_IOERR": "Check the disk and its free space.",
+    "SQLITE_READONLY": "Let this user write to it and to its folder.",
+    "SQLITE_CANTOPEN": "Let this user write to it and to its folder.",
+}
 
 
 class LockedError(Exception):
@@ -64,13 +72,14 @@ class People:
                 raise LockedError
             # Counted before it is checked, so that calls at the same moment get no extra tries.
             guess = db.execute("INSERT INTO guesses VALUES (?, ?)", [number, self._clock()])
-            row = db.execute("SELECT pin, name, mailbox FROM people WHERE number = ?", [number])
-            hashed, name, mailbox = row.fetchone() or (b"", "", "")
-        if not pin_matches(pin, hashed):
+            row = db.execute("SELECT CAST(pin AS BLOB) FROM people WHERE number = ?", [number])
+            (hashed,) = row.fetchone() or [b""]
+            person = db.execute(f"{_PERSON} WHERE number = ?", [number]).fetchone()
+        if not pin_matches(pin, hashed or b""):
             return None
         with self._open() as db:
             db.execute("DELETE FROM guesses WHERE rowid = ?", [guess.lastrowid])
-        return Person(number, name, mailbox)
+        return Person(*person)
 
     def is_locked(self, person: Person) -> bool:
         with self._open() as db:
@@ -116,10 +125,11 @@ class People:
     def _is_locked(self, db: sqlite3.Connection, number: int) -> bool:
         now = self._clock()
         db.execute("DELETE FROM guesses WHERE at < ?", [now - max(GUESS_LIMITS)])
-        ages = [
-            now - at for (at,) in db.execute("SELECT at FROM guesses WHERE number = ?", [number])
-        ]
-        return any(sum(age < span for age in ages) >= most for span, most in GUESS_LIMITS.items())
+        recent = "SELECT count(*) FROM guesses WHERE number = ? AND at > ?"
+        return any(
+            db.execute(recent, [number, now - span]).fetchone()[0] >= most
+            for span, most in GUESS_LIMITS.items()
+        )
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
@@ -133,10 +143,16 @@ class People:
                 (version,) = db.execute("PRAGMA user_version").fetchone()
                 if version > _FORMAT:
                     raise ElvisError(f"{self._path} was written by a newer ELVIS. Upgrade ELVIS.")
+                if not version and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                    raise ElvisError(f"{self._path} is another program's database. Move it away.")
                 for statement in () if version else _SCHEMA:
                     db.execute(statement)
                 yield db
-        except (OSError, sqlite3.DatabaseError) as error:
+        except OSError as error:
             raise ElvisError(
-                f"Cannot use {self._path}: {error}. Mend it, or delete it and add the people again."
+                f"Cannot use {self._path}: {error.strerror}. Check its folder."
             ) from None
+        except (sqlite3.DatabaseError, UnicodeError) as error:
+            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            advice = _PASSING_FAULTS.get(code, "Restore it, or delete it and add the people again.")
+            raise ElvisError(f"Cannot use {self._path}: {error}. {advice}") from None

@@ -76,12 +76,22 @@ def list_people() -> None:
 
 def _lasting_name(mailbox: str) -> str:
     """Proves that the mailbox opens, and names it so that it does from any folder."""
+    from elvis.access.people import People
     from elvis.mailbox.accounts.account import saved_accounts
     from elvis.mailbox.stores import check_mailbox, samples
 
+    if "://" in mailbox and any(_shares_password(mailbox, each.mailbox) for each in People().all()):
+        raise ElvisError(
+            "Two URLs would share ELVIS_PASSWORD, and one person's would go to the other's server. "
+            "Save the account with 'elvis accounts add', and give its name."
+        )
     check_mailbox(mailbox)
     is_path = "://" not in mailbox and mailbox not in (*samples(), *saved_accounts())
     return str(Path(mailbox).expanduser().resolve()) if is_path else mailbox
+
+
+def _shares_password(url: str, other: str) -> bool:
+    return "://" in other and url.split("/")[:3] != other.split("/")[:3]
 
 
 def _pin(own: bool) -> str:
@@ -95,7 +105,11 @@ def _pin(own: bool) -> str:
 
 
 def _show(number: int, pin: str | None, token: str) -> None:
+    from elvis.access.people import People
+
     typer.echo(f"Mailbox number: {number}")
     if pin:
         typer.echo(f"PIN: {pin}")
     typer.echo(f"Link: the server's address, followed by /#token={token}")
+    asked = "the mailbox number, then the PIN" if len(People().all()) > 1 else "the PIN alone"
+    typer.echo(f"A phone caller gives {asked}. Keep these: they are not shown again.", err=True)

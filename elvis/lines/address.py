@@ -18,7 +18,7 @@ class Address(NamedTuple):
         host, _, port = text.strip().rpartition(":")
         host = LOOPBACK if host.lower() in ("", "localhost") else host.strip("[]")
         try:
-            if 0 <= int(port) < 2**16:
+            if port.isascii() and port.isdigit() and int(port) < 2**16:
                 return cls(str(ipaddress.ip_address(host)), int(port))
         except ValueError:
             pass

@@ -14,6 +14,7 @@ from elvis.dialogue.prompt import Prompt
 from elvis.lines.exchange import Exchange, Seat
 from elvis.lines.line import Channel, Line
 from elvis.lines.websocket import TRY_AGAIN_LATER, WebSocket, text_at
+from elvis.plaintext import one_line
 
 PROTOCOL = "elvis"
 FORBIDDEN = 4403
@@ -58,7 +59,7 @@ class Browser(Line):
             elif (kind := text_at(message, "type")) == "key":
                 channel.press(text_at(message, "key"))
             elif kind == "text":
-                channel.call.type(text_at(message, "text")[:MAX_TYPED])
+                channel.call.type(one_line(text_at(message, "text")[:MAX_TYPED]))
             elif kind == "wait":
                 channel.call.postpone_timeout()
             await channel.throttle()

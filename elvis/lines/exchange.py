@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from elvis.access.gate import Gate
@@ -16,7 +16,11 @@ from elvis.lines.line import PACKET_SECONDS, Channel, Line
 from elvis.lines.lobby import Lobby
 from elvis.lines.metrics import Metrics
 from elvis.lines.pacing import Limits, pace
+from elvis.lines.sweeper import Sweeper
 from elvis.plaintext import one_line
+
+MAX_PIN_SECONDS = 180
+"""So that nobody can keep a line without a PIN."""
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +54,7 @@ class Exchange:
         self._channels: set[Channel] = set()
         self._seats: dict[Channel, Seat] = {}
         self._carrying: set[asyncio.Task[str]] = set()
+        self._sweeper = Sweeper(lambda: self.calls > 0)
         self.metrics.active.set_function(lambda: self.calls)
         self.metrics.capacity.set(limits.calls)
 
@@ -103,23 +108,48 @@ class Exchange:
     async def _carry(self, line: Line, channel: Channel, gate: Gate | None) -> str:
         listening = asyncio.create_task(_listen(line, channel))
         try:
+            if gate:
+                ending = await self._through_gate(line, channel, gate)
+            else:
+                ending = await self._converse(line, channel, self.limits)
+        finally:
+            listening.cancel()
+            self._channels.remove(channel)
+            self._seats.pop(channel, None)
+        await asyncio.wait([listening])
+        del channel.call  # the channel may linger in a cycle, and its call is large
+        self._sweeper.sweep_soon()
+        self.metrics.ended.labels(line.name, ending).inc()
+        return ending
+
+    async def _through_gate(self, line: Line, channel: Channel, gate: Gate) -> str:
+        brief = replace(self.limits, call_seconds=min(self.limits.call_seconds, MAX_PIN_SECONDS))
+        ending = await self._converse(line, channel, brief)
+        self.metrics.wrong_pins.inc(gate.wrong)
+        if ending == "goodbye" and not gate.person:
+            return "no PIN"
+        if gate.person and not (ending := channel.ending or ""):
+            seat = self._seats[channel] = Seat(gate.person.mailbox)
+            channel.call = self._call(line, seat)
+            ending = await self._converse(line, channel, self.limits)
+        if ending == "error" and not channel.ending:  # such as a mailbox that does not open
+            gate.has_failed = True
+            channel.call = Call(lambda: gate, self._engines)
+            await self._converse(line, channel, brief)
+        return ending
+
+    async def _converse(self, line: Line, channel: Channel, limits: Limits) -> str:
+        """Carries the channel's present call, and gives its ending once the log is whole."""
+        ending = "error"
+        try:
             try:
-                await pace(line, channel, self.limits, self.metrics)
-                if gate and gate.person and not channel.ending:
-                    seat = self._seats[channel] = Seat(gate.person.mailbox)
-                    channel.call = self._call(line, seat)
-                    await pace(line, channel, self.limits, self.metrics)
+                await pace(line, channel, limits, self.metrics)
+                ending = channel.ending or "goodbye"
             finally:
-                listening.cancel()
-                self._channels.remove(channel)
-                await asyncio.wrap_future(channel.call.hang_up(channel.ending or "error"))
+                await asyncio.wrap_future(channel.call.hang_up(ending))
         except Exception as error:  # one call's failure must not reach the others
             log.error("A call failed: %s", one_line(str(error)))
-            channel.ending = "error"
-        self._seats.pop(channel, None)
-        ending = channel.ending or ("no PIN" if gate and not gate.person else "goodbye")
-        self.metrics.wrong_pins.inc(gate.wrong if gate else 0)
-        self.metrics.ended.labels(line.name, ending).inc()
+            return "error"
         return ending
 
     def _call(self, line: Line, seat: Seat) -> Call:

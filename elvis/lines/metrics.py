@@ -1,5 +1,7 @@
 """What a server counts for Prometheus. None of it tells who called, or what was said."""
 
+import asyncio
+import threading
 from collections.abc import Callable
 from functools import partial
 
@@ -18,6 +20,8 @@ class Metrics:
         gauge = partial(Gauge, namespace="elvis", registry=registry)
         self.active = gauge("calls_active", "Calls in progress.")
         self.capacity = gauge("calls_limit", "Calls that may be in progress at once.")
+        gauge("threads", "Python's threads.").set_function(threading.active_count)
+        gauge("tasks", "The event loop's tasks.").set_function(lambda: len(asyncio.all_tasks()))
         self.registered = gauge("sip_registered", "1 while the registrar holds this address.")
         self.ended = counter("calls", "Calls that have ended.", ["line", "ending"])
         self.busy = counter("calls_refused", "Callers who got a busy signal.", ["line"])

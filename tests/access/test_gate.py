@@ -57,6 +57,16 @@ def test_several_people_give_a_number_and_an_unknown_one_sounds_the_same(people)
     assert go_through(people, "102481502") == go_through(people, "555481502")
 
 
+def test_a_hash_after_a_wrong_pin_does_not_hide_that_it_was_wrong(people):
+    assert go_through(people, "000000#")[1][-1].text.startswith("That isn't right.")
+
+
+def test_a_copy_of_the_prompts_need_hold_only_what_it_changes(tmp_path):
+    (tmp_path / "access").mkdir()
+    (tmp_path / "access" / "gate.yaml").write_text("greeting: Hi.")
+    assert Gate(Wording(data.GRAMMARS, tmp_path), People()).open().text.startswith("Hi. Say")
+
+
 def test_it_waits_longer_in_a_pause_after_part_of_the_pin(people):
     gate = Gate(WORDING, people)
     gate.open()

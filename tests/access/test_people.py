@@ -1,7 +1,9 @@
 import re
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 from typer.testing import CliRunner
@@ -27,7 +29,7 @@ def test_a_person_is_added_renewed_and_removed():
     file = user_folder("config") / "people.db"
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert not re.search(f"{pin}|{token}".encode(), file.read_bytes())
-    assert "PIN" not in run("renew ann --own-pin", "481 592\r\n")
+    assert "PIN:" not in run("renew ann --own-pin", "481 592\r\n")
     assert not People().with_token(token)
     assert People().with_pin(101, "481592").mailbox == "inbox2"
     assert run("list") == "101: ann, hears inbox2.\n"
@@ -76,4 +78,20 @@ def test_guesses_at_the_same_moment_get_no_extra_tries_and_lock_out_the_right_pi
     assert all(People().with_pin(102, "730264") for _ in range(6))
     assert "ann, hears inbox2, locked" in run("list")
     run("unlock ann")
+    assert People().with_pin(101, "481592")
+
+
+def test_two_peoples_servers_cannot_share_one_password():
+    People().add("ann", "imaps://ann@localhost:1/INBOX", "481592", "token")
+    with pytest.raises(ElvisError, match="ELVIS_PASSWORD, and one person's"):
+        run("add bob --mailbox imaps://bob@localhost:2/INBOX")
+
+
+def test_a_locked_file_is_not_taken_for_a_damaged_one(monkeypatch):
+    People().add("ann", "inbox2", "481592", "token")
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+    with closing(sqlite3.connect(user_folder("config") / "people.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(ElvisError, match=r"locked\. Close the program"):
+            People().with_pin(101, "481592")
     assert People().with_pin(101, "481592")

@@ -1,24 +1,22 @@
 """A server for two people, who must give a PIN or hold a link."""
 
-import re
-import subprocess
-
 import pytest
 import soundfile
 
+from benchmarks.faults.server import add_person
 from elvis.audio.samples import level
-from tests.rigs.server import ALL_LINES, ELVIS, requests_in, said_in, serving, until
+from tests.rigs.server import ALL_LINES, requests_in, said_in, serving, until
 
 PEOPLE = {"ann": ("inbox2", "481592"), "bob": ("inbox3", "730264"), "eve": ("inbox1", "905137")}
 
 
 @pytest.fixture(scope="module")
 def guarded(tmp_path_factory):
-    home, links = tmp_path_factory.mktemp("guarded"), {}
-    for name, (mailbox, pin) in PEOPLE.items():
-        command = [ELVIS, "people", "add", name, "--mailbox", mailbox, "--own-pin"]
-        shown = subprocess.check_output(command, input=pin, text=True, env={"ELVIS_HOME": home})
-        links[name] = re.search(r"token=(\w+)", shown)[1]
+    home = tmp_path_factory.mktemp("guarded")
+    links = {name: add_person(home, name, *own) for name, own in PEOPLE.items()}
+    (gone := home / "gone.eml").write_text("Subject: Hello\n\nHello.\n")
+    add_person(home, "kim", str(gone), "615283")
+    gone.unlink()
     with serving(home, *ALL_LINES, "--record", "--mailbox", "tutorial") as server:
         server.port("browser")
         server.links = links
@@ -73,6 +71,15 @@ def test_wrong_guesses_add_up_across_calls_and_open_nothing(guarded):
             caller.await_hang_up()
     assert len(guarded.calls()) == before
     assert "locked" in guarded.output
+
+
+def test_a_caller_whose_mailbox_does_not_open_is_told(guarded):
+    with guarded.dial("audiosocket") as caller:
+        caller.press("104615283")
+        until(lambda: "There is no mailbox" in guarded.output)
+        before = len(caller.heard)
+        caller.await_hang_up()
+    assert sum(level(packet) > -40 for packet in caller.heard[before:]) > 100
 
 
 def test_a_link_opens_only_its_owners_mail(guarded):

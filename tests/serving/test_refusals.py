@@ -39,6 +39,9 @@ def refusal(monkeypatch, tmp_path):
         ("--sip 0 --sip-register sip:me@localhost", "ELVIS_SIP_PASSWORD"),
         ("--sip 0 --sip-register sip:me:secret@localhost", "no password in it"),
         ("--sip-register sip:me@localhost", "Add --sip"),
+        ("--sip 0 --sip-advertise router.example", "public IP address"),
+        ("--sip 0 --sip-advertise 5060", "public IP address"),
+        ("--line missing.py=0", "Cannot find a line"),
         ("--mailbox missing", "no mailbox"),
     ],
 )
