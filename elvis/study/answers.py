@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import dropwhile
 from typing import NamedTuple
 
 from elvis.grammar.words import number_words
@@ -29,15 +30,18 @@ class Time(NamedTuple):
 
 def judge(fact: Fact, given: str) -> bool | None:
     """None leaves it to the researcher."""
+    rule = {"text": _text, "time": _time, "code": _code, "mention": _mention}[fact.kind]
+    keys, given = [_plain(key) for key in (fact.key, *fact.also)], _plain(given)
+    if given in keys:
+        return True
     if not re.search(r"[^\s?.-]", given) or " ".join(_words(given)) in _NO_ANSWER:
         return False
-    rule = {"text": _text, "time": _time, "code": _code, "mention": _mention}[fact.kind]
-    verdicts = {rule(key, given) for key in (fact.key, *fact.also)}
+    verdicts = {rule(key, given) if _words(key) else None for key in keys}
     return True if True in verdicts else None if None in verdicts else False
 
 
 def read_time(text: str) -> Time | None:
-    words = re.sub(r"\b(12 )?noon\b", "12 pm", " ".join(_words(text)))
+    words = re.sub(r"\b(12 )?noon\b", "12 pm", " ".join(_words(_plain(text))))
     if not (found := _TIME.fullmatch(words)):
         return None
     hour, minute = int(found["hour"] or found["base"]), (found["minute"] or "0").replace(" ", "")
@@ -45,7 +49,11 @@ def read_time(text: str) -> Time | None:
     if hour > 23:
         return None
     pm = True if found["pm"] or hour > 12 else False if found["am"] or hour == 0 else None
-    return Time((hour * 60 + int(minute) + (-offset if found["way"] == "to" else offset)) % 720, pm)
+    minutes = hour % 12 * 60 + int(minute) + (-offset if found["way"] == "to" else offset)
+    if minutes < 0 and pm is not None:
+        # A quarter to noon is in the morning, and "quarter to 12 pm" may be either.
+        return Time(minutes % 720, False) if "noon" in _words(_plain(text)) else None
+    return Time(minutes % 720, pm)
 
 
 def _time(key: str, given: str) -> bool | None:
@@ -53,23 +61,24 @@ def _time(key: str, given: str) -> bool | None:
     if not (right and answer):
         return _text(key, given)
     if right.minutes != answer.minutes:
-        return False
+        hours = re.fullmatch(r"(\d+) to (\d+)\D*", " ".join(_words(given)))
+        return None if hours and int(hours[1]) + 1 == int(hours[2]) else False  # "4 to 5"
     if right.pm is None:
         return None if answer.pm else True  # A bare "10:30" is taken for the morning.
     return answer.pm in (None, right.pm)
 
 
 def _code(key: str, given: str) -> bool | None:
-    right, answer = ("".join(_telling(text, keep="a")) for text in (key, given))
+    right, answer = _telling(key, given, _FILLERS - {"a"})
     if right == answer:
-        return True
+        return _same_numbers(key, given) or None
     return False if _shape(right) == _shape(answer) else None
 
 
 def _text(key: str, given: str) -> bool | None:
-    right, answer = ("".join(_telling(text)) for text in (key, given))
+    right, answer = _telling(key, given, _FILLERS)
     if right == answer:
-        return True
+        return _same_numbers(key, given) or None
     return False if {right, answer} <= _DAYS else None
 
 
@@ -78,18 +87,39 @@ def _mention(key: str, given: str) -> bool | None:
     return True if words >= set(_words(key)) and not words & _HEDGES else None
 
 
-def _shape(code: str) -> list[bool]:
-    return [character.isdigit() for character in code]
+def _shape(code: str) -> str:
+    """A code of the same shape is a wrong one. Words and symbols may only be another wording."""
+    return re.sub(r"(?<![a-z])[a-z]{1,2}(?![a-z])", "a", re.sub(r"\d", "0", code))
 
 
-def _telling(text: str, keep: str = "") -> list[str]:
-    return [word for word in _words(text) if word == keep or word not in _FILLERS]
+def _same_numbers(key: str, given: str) -> bool:
+    """Spaces and dashes may fall anywhere in a number, but a decimal mark may not."""
+    if not re.search(r"\d[.,]\d", f"{key} {given}"):
+        return True
+    return re.findall(r"\d+", key) == re.findall(r"\d+", given)
+
+
+def _telling(key: str, given: str, fillers: set[str]) -> tuple[str, str]:
+    """Each as one word, without the fillers that open it. The answer also loses any that the key
+    does not need: "Plan A" needs its "a"."""
+
+    def after_opening(words: list[str]) -> list[str]:
+        return list(dropwhile(fillers.__contains__, words[:-1])) + words[-1:]
+
+    right = after_opening(_words(key))
+    answer = [word for word in after_opening(_words(given)) if word in right or word not in fillers]
+    return "".join(right), "".join(answer)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().strip()
 
 
 def _words(text: str) -> list[str]:
-    """Without case or punctuation, and with numbers under 100 as digits."""
-    text = re.sub(r"['’](s\b)?", "", unicodedata.normalize("NFKC", text).casefold())
-    spaced = " ".join(re.findall(r"\d+|[^\W\d_]+", text))
+    """Without punctuation, and with numbers under 100 as digits."""
+    text = re.sub(r"(?:^|(?<=[^\d\s] ))-(?=\d)", "−", re.sub(r"['’](s\b)?", "", text))
+    text = "".join(" " if unicodedata.category(each)[0] in "PZC" else each for each in text)
+    spaced = " ".join(re.findall(r"\d+|[^\d ]+", text))
     pattern, numerals = _spelt_numbers()
     return pattern.sub(lambda found: numerals[found[0]], spaced).split()
 

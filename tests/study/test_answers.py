@@ -28,6 +28,17 @@ CASES = [
     ("code", "555-0142", "5550142|555 0142|five five five oh one four two", "555-0143", "0142"),
     ("text", "Olive Tree", "the olive tree|At the Olivetree.", "", "olive|Olive Tea|a restaurant"),
     ("text", "Tuesday", "on tuesday", "Monday", "Tusday|Monday or Tuesday"),
+    ("time", "11:45 am", "quarter to noon", "quarter past noon", "quarter to 12 pm|11 to 12"),
+    ("time", "11:45 pm", "quarter to twelve", "quarter to noon", "quarter to midnight"),
+    ("code", "gate 12", "Gate twelve", "gate 13", "door 12"),
+    ("code", "$12.50", "$ 12,50", "$12.40", "$1250|€12.50|12.50"),
+    ("text", "-5", "it is -5", "", "5"),
+    ("text", "Plan A", "it is plan a", "", "plan|the plan"),
+    ("text", "IT", "in IT", "", "the|room"),
+    ("text", "C++", "c++", "", "C"),
+    ("text", "किम", "किम।", "", "काम"),
+    ("text", "unknown", "Unknown", "no idea", "known"),
+    ("mention", "#", "#", "", "anything"),
     ("mention", "Kim", "kim|from Kim Larsen|Kim's", "-", "Tim|not Kim|Kimberly"),
 ]
 
@@ -52,6 +63,47 @@ def test_a_time_in_words_is_its_digits_and_no_other(hour, minute, key_hour, key_
     for key in {(hour, minute), (key_hour, key_minute)}:
         fact = Fact(question="?", key="{}:{}".format(*key), kind="time")
         assert judge(fact, words) is (key == (hour, minute))
+
+
+PIECES = st.lists(
+    st.sampled_from(
+        [
+            "0",
+            "1",
+            "5",
+            "12",
+            "24",
+            "٣",
+            "²",
+            "half",
+            "quarter",
+            "to",
+            "past",
+            "oh",
+            "noon",
+            "pm",
+            "a",
+            "m",
+            "h",
+            ":",
+            ".",
+            "-",
+            "'",
+            "the",
+        ]
+    ),
+    min_size=1,
+    max_size=6,
+)
+WRITING = st.builds(str.join, st.sampled_from(["", " "]), PIECES)
+
+
+@given(WRITING, WRITING, st.sampled_from(["text", "time", "code", "mention"]))
+def test_any_key_is_its_own_right_answer_and_no_answer_breaks_the_judge(key, text, kind):
+    fact = Fact(question="?", key=key, kind=kind)
+    assert judge(fact, f" {key.upper()} ") is True
+    assert judge(fact, text) is judge(fact, text.upper())
+    assert judge(fact, "") is False
 
 
 @given(st.text(max_size=200), st.sampled_from(CASES))
