@@ -1,6 +1,6 @@
-"""Times a study's pages and measures, on a made-up corpus of synthetic calls.
+"""Times a study's pages and commands, on a made-up corpus of synthetic calls.
 
-python -m benchmarks.study [--calls 10000]
+python -m benchmarks.study [--calls 10000] [--design initiative] [--folder DIR] [PART...]
 """
 
 import argparse
@@ -10,11 +10,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
+from subprocess import DEVNULL
 from urllib.request import ProxyHandler, Request, build_opener
 
 from sqlite_utils import Database
@@ -26,9 +28,22 @@ from elvis.study.roster import Roster
 
 EXCHANGES = 25
 """As many turns on each side as in the 1998 study's longer dialogues."""
-REPEATS = 5
+REPEATS = 3
 
-_STUDY = (sys.executable, "-m", "elvis", "study")
+COMMANDS = {
+    "check": "study check study.yaml",
+    "invite": "study invite study.yaml 100",
+    "results": "study results study.yaml",
+    "last": "log --db study-data/study.db --last 1",
+    "log": "log --db study-data/study.db",
+    "json": "log --db study-data/study.db --json",
+    "merge": "merge study-data/study.db --db {scratch}/all.db",
+    "export": "study export study.yaml {scratch}/corpus --no-audio",
+    "withdraw": "study withdraw study.yaml {participant}",
+    "rehearse": "study rehearse study.yaml",
+}
+
+_ELVIS = (sys.executable, "-m", "elvis")
 _PROMPT = "The meeting today is at 10:30 in room 2D516. Please bring your notes on the new design."
 _TURNS = """
 WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 2 * :exchanges)
@@ -50,8 +65,8 @@ WHERE speaker = 'user' AND call_id != :last
 """
 
 
-def fill(roster: Roster, calls: int) -> tuple[str, str]:
-    """Gives the last call, which alone is not transcribed, and the link of someone in a task."""
+def fill(roster: Roster, calls: int) -> None:
+    """Every call but the last is transcribed."""
     lab, rng = roster.lab, Random(1)
     tasks = list(lab.study.tasks)
     people = roster.invite(-(-calls // len(tasks)), "synthetic")
@@ -64,14 +79,14 @@ def fill(roster: Roster, calls: int) -> tuple[str, str]:
         ids = [_add_call(db, lab, *pair, rng) for pair in pairs]
         db.execute(_TURNS, {"exchanges": EXCHANGES, "prompt": _PROMPT})
         db.execute(_TRANSCRIPTS, {"last": ids[-1]})
-    return ids[-1], f"p/{people[pairs[-1][0]]}"
 
 
 def _add_call(db: Database, lab: Lab, participant: str, task: str, rng: Random) -> str:
     call = rng.randbytes(8).hex()
     db.conn.execute(
         "INSERT INTO calls (id, participant, task, seconds, started_at, line, caller, ending, "
-        "recording) VALUES (?, ?, ?, ?, datetime(), 'browser', 'synthetic', 'goodbye', 'none.wav')",
+        "app, recording) VALUES (?, ?, ?, ?, datetime(), 'browser', 'synthetic', 'goodbye', "
+        "'mail', 'none.wav')",
         [call, participant, task, rng.gauss(280, 40)],
     )
     db.conn.executemany(
@@ -91,7 +106,7 @@ def _add_call(db: Database, lab: Lab, participant: str, task: str, rng: Random) 
 def serving(file: Path) -> Iterator[Callable[[str], object]]:
     """Gives a function that loads a page."""
     token, opener = new_token(), build_opener(ProxyHandler({}))
-    command = [*_STUDY, "serve", str(file), "--web", "127.0.0.1:0"]
+    command = [*_ELVIS, "study", "serve", str(file), "--web", "127.0.0.1:0"]
     environment = os.environ | {"ELVIS_WEB_TOKEN": token}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:
         try:
@@ -103,37 +118,54 @@ def serving(file: Path) -> Iterator[Callable[[str], object]]:
             server.terminate()
 
 
-def report(name: str, work: Callable[[], object], repeats: int = REPEATS) -> None:
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - began)
-    print(f"{name:32} {max(times):6.2f} s, the slowest of {repeats}", flush=True)
+def time_pages(roster: Roster) -> None:
+    with roster.lab.reading() as db:
+        call, name = db.execute("SELECT id, participant FROM calls ORDER BY rowid DESC").fetchone()
+    pages = {
+        "Participant's task": f"p/{roster.renew(roster.named(name))}",
+        "Progress": "researcher/",
+        "Timeline": f"researcher/calls/{call}",
+        "Transcription": "researcher/transcribe",
+        "Doubtful answers": "researcher/answers",
+        "Results, without its tables": "researcher/results",
+        "Results' tables": "researcher/results/tables",
+    }
+    with serving(roster.lab.file) as load:
+        for title, page in pages.items():
+            first, *later = timeit.repeat(partial(load, page), repeat=REPEATS, number=1)
+            print(f"{title:28} {first:6.2f} s at first, then at most {max(later):.2f}", flush=True)
+
+
+def time_command(roster: Roster, name: str, scratch: str) -> None:
+    with roster.lab.reading() as db:
+        (participant,) = db.execute("SELECT participant FROM calls").fetchone()
+    words = COMMANDS[name].split()
+    command = [*_ELVIS, *(word.format(scratch=scratch, participant=participant) for word in words)]
+    began, before = time.perf_counter(), os.times()
+    folder = roster.lab.file.parent
+    subprocess.run(command, input=b"y\n", cwd=folder, stdout=DEVNULL, stderr=DEVNULL, check=True)
+    seconds, processor = time.perf_counter() - began, sum(os.times()[2:4]) - sum(before[2:4])
+    print(f"{name:28} {seconds:6.2f} s, {processor:.2f} s of processor", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"Of: pages, {', '.join(COMMANDS)}.")
     parser.add_argument("--calls", type=int, default=10_000)
-    calls = parser.parse_args().calls
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "study.yaml")
-        file.write_bytes(b"".join(part.read_bytes() for part in shipped_parts("presentation")))
-        call, link = fill(Roster(Lab(file)), calls)
-        pages = {
-            "Participant's task": link,
-            "Progress": "researcher/",
-            "Timeline": f"researcher/calls/{call}",
-            "Transcription": "researcher/transcribe",
-            "Doubtful answers": "researcher/answers",
-            "Results, without its tables": "researcher/results",
-        }
-        with serving(file) as load:
-            for name, page in pages.items():
-                report(name, partial(load, page))
-            report("Results' tables", partial(load, "researcher/results/tables"), 2)
-        results = partial(subprocess.check_output, [*_STUDY, "results", str(file)])
-        report("elvis study results", results, 1)
+    parser.add_argument("--design", choices=["initiative", "presentation"], default="presentation")
+    parser.add_argument("--folder", type=Path, help="Keeps the corpus, for another run.")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(options.folder or scratch, "study.yaml")
+        if not file.exists():
+            file.write_bytes(b"".join(part.read_bytes() for part in shipped_parts(options.design)))
+            fill(Roster(Lab(file)), options.calls)
+        roster = Roster(Lab(file))
+        for part in options.parts or ["pages", *COMMANDS]:
+            if part == "pages":
+                time_pages(roster)
+            else:
+                time_command(roster, part, scratch)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,10 @@
 
 import csv
 import hashlib
+import re
 import shutil
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 import soundfile
@@ -14,16 +16,20 @@ TYPED_COLUMNS = ("given", "comment")
 """A participant wrote these. Without a leading apostrophe, "10.30" would turn into a number."""
 MANIFEST_COLUMNS = ("call_id", "file", "seconds", "rate", "left", "right", "sha256")
 
-_FORMULA_STARTS = tuple("=+-@\t\r")
+# Where a spreadsheet expects semicolons or tabs, it also starts a cell after each of those, and a
+# row after each line break, whatever the quotes.
+_BEFORE_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])""")
+_ROWS_AT_ONCE = 2000
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """With a byte-order mark, without which Excel misreads UTF-8. A missing value is empty."""
-    typed = [name in TYPED_COLUMNS for name in columns]
+    typed, rows = [name in TYPED_COLUMNS for name in columns], iter(rows)
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(columns)
-        writer.writerows(map(_cell, row, typed) for row in rows)
+        while chunk := list(islice(rows, _ROWS_AT_ONCE)):
+            writer.writerows(zip(*map(_guarded, zip(*chunk, strict=True), typed), strict=True))
 
 
 def copy_audio(recordings: Iterable[tuple[str, Path]], folder: Path) -> int:
@@ -43,7 +49,11 @@ def copy_audio(recordings: Iterable[tuple[str, Path]], folder: Path) -> int:
     return len(rows)
 
 
-def _cell(value: object, typed: bool) -> object:
-    if isinstance(value, str) and value and (typed or value.startswith(_FORMULA_STARTS)):
-        return f"'{value}"
-    return value
+def _guarded(column: Sequence[object], typed: bool) -> Sequence[object]:
+    """Most values repeat, so each is looked at once."""
+    changed: dict[object, str] = {
+        text: _BEFORE_FORMULA.sub(r"\1'", f"'{text}" if typed else text)
+        for text in set(column)
+        if isinstance(text, str) and text and (typed or _BEFORE_FORMULA.search(text))
+    }
+    return [changed.get(value, value) for value in column] if changed else column

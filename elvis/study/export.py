@@ -1,10 +1,13 @@
 """A study as a corpus that others can analyse."""
 
 import json
+import logging
+import shutil
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import ExitStack
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from jinja2 import StrictUndefined, Template
@@ -15,14 +18,17 @@ from elvis.corpus.measures import MEASURES
 from elvis.corpus.reader import labels_of, whole_call
 from elvis.errors import ElvisError
 from elvis.study.assignment import Condition
+from elvis.study.design import Study
 from elvis.study.lab import Lab
-from elvis.study.roster import count_withdrawn, usual_caller
+from elvis.study.roster import PERSON, count_withdrawn, usual_caller
 
 FORMAT = 1
 
 _CARD = Path(__file__).with_name("card.md")
-_ENDED = "SELECT id FROM calls WHERE ending NOT NULL OR id IN (SELECT call_id FROM answers)"
-_CHOSEN = f"{_ENDED} INTERSECT SELECT id FROM calls WHERE caller = :caller"
+_CHOSEN = """
+SELECT id FROM calls
+WHERE caller = :caller AND (ending NOT NULL OR EXISTS (SELECT 1 FROM answers WHERE call_id = id))
+"""
 _TABLES = {
     "turns": "turns LEFT JOIN transcripts USING (call_id, number)",
     "choices": "choices",
@@ -39,12 +45,15 @@ def export(lab: Lab, folder: Path, caller: str | None = None, *, audio: bool = T
     so the folder must be new."""
     try:
         folder.mkdir(mode=0o700, parents=True)
-        with lab.reading() as db:
-            return _write(lab, db, folder, caller or usual_caller(db), audio)
+        with ExitStack() as on_failure, lab.reading() as db:
+            on_failure.callback(shutil.rmtree, folder)  # Part of a corpus would pass for the whole.
+            calls = _write(lab, db, folder, caller or usual_caller(db), audio)
+            on_failure.pop_all()
     except OSError as error:
         raise ElvisError(
-            f"Cannot export to {folder}: {error.strerror}. Name a new folder."
+            f"Cannot export to {folder}: {error.strerror}. Name a new folder, on a disk with room."
         ) from None
+    return calls
 
 
 def _write(lab: Lab, db: Database, folder: Path, caller: str, audio: bool) -> int:
@@ -65,12 +74,39 @@ def _write(lab: Lab, db: Database, folder: Path, caller: str, audio: bool) -> in
             line = {"format": FORMAT} | {key: whole[key] for key in (*_SHARED, "turns", "choices")}
             line |= labels_of(db, call["id"]) | {"dialogue": dialogues.get(call["id"])}
             print(json.dumps(line, ensure_ascii=False), file=file)
-    sounds = ((c["id"], lab.path.parent / c["recording"]) for c in calls if c["recording"])
-    recordings = copy_audio(sounds, folder / "audio") if audio else 0
-    (folder / "study.json").write_text(lab.study.model_dump_json(indent=2), encoding="utf-8")
+    recordings = _copy_recordings(lab, calls, folder / "audio") if audio else 0
+    _write_design(lab.study, folder / "study.json")
     card = _card(lab, db, caller, calls=calls, dialogues=dialogues.values(), recordings=recordings)
     (folder / "README.md").write_text(card, encoding="utf-8")
     return len(calls)
+
+
+def _copy_recordings(lab: Lab, calls: list[dict[str, Any]], folder: Path) -> int:
+    sounds = [(c["id"], lab.path.parent / c["recording"]) for c in calls if c["recording"]]
+    copied = copy_audio(sounds, folder)
+    if missing := len(sounds) - copied:
+        logging.getLogger(__name__).warning(
+            "Recordings that are missing from %s, and so left out: %d.", lab.path.parent, missing
+        )
+    return copied
+
+
+def _write_design(study: Study, path: Path) -> None:
+    design = study.model_dump(mode="json")
+    for task in filter(None, [design["tutorial"], *design["tasks"].values()]):
+        task["mailbox"] = _without_folders(task["mailbox"])
+    path.write_text(json.dumps(design, indent=2, ensure_ascii=False), encoding="utf-8")
+
+
+def _without_folders(name: str) -> str:
+    """A path may hold the researcher's own name. A Windows path splits at either slash."""
+    return PureWindowsPath(name).name
+
+
+def _engines(calls: list[dict[str, Any]], column: str) -> str:
+    """Each is logged as its name, perhaps with a colon and its model."""
+    names = (name.partition(":") for name in sorted({call[column] for call in calls} - {None}))
+    return ", ".join(f"{kind}{colon}{_without_folders(model)}" for kind, colon, model in names)
 
 
 def _dialogues(lab: Lab, db: Database, calls: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -98,9 +134,10 @@ def _card(lab: Lab, db: Database, caller: str, **contents: object) -> str:
     )
     return template.render(
         study=lab.study,
-        synthetic=caller != "person",
+        synthetic=caller != PERSON,
         sources=Counter(dict(sources.fetchall())),
         withdrawn=count_withdrawn(db),
+        engines=_engines,
         version=version("elvis"),
         format=FORMAT,
         **contents,

@@ -16,7 +16,7 @@ LEFT JOIN participants ON participants.id = participant
 LEFT JOIN conditions USING (sequence, task)
 """
 _UNCONFIRMED = """
-SELECT id FROM calls WHERE ending NOT NULL AND recording NOT NULL AND EXISTS (
+SELECT rowid, id FROM calls WHERE rowid >= ? AND ending NOT NULL AND recording NOT NULL AND EXISTS (
     SELECT 1 FROM utterances WHERE call_id = calls.id AND source IS NOT 'person'
 ) ORDER BY rowid LIMIT 1
 """
@@ -60,9 +60,12 @@ def one_call(db: Database, call_id: str) -> dict[str, Any] | None:
     return None
 
 
-def next_to_transcribe(db: Database) -> str | None:
-    row = db.execute(_UNCONFIRMED).fetchone()
-    return row[0] if row else None
+def next_to_transcribe(db: Database, start: int) -> tuple[int, str] | None:
+    """A call's row and id. Starting from the last one found spares reading all that are done."""
+    for first in dict.fromkeys((start, 0)):
+        for row, call in db.execute(_UNCONFIRMED, [first]):
+            return row, call
+    return None
 
 
 def doubts(db: Database) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """Intervals and analysis of variance for data in which each participant appears several times."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -89,26 +89,41 @@ def _test(
     y: Floats, df: int, mains: Mapping[str, Floats], crossed: Mapping[str, Floats]
 ) -> dict[str, Effect]:
     everything = {**mains, **crossed}
-    error, rank = _fit(y, list(everything.values()))
-    if df <= rank or error < _NO_VARIANCE:
+    if not everything:
+        return {}
+    fit, total = _fitter(y, everything), float((y**2).sum())
+    explained, rank = fit(everything)
+    error = total - explained
+    if df <= rank or error < _NO_VARIANCE * max(total, 1):
         return {}
     effects = {}
     for name in everything:
         model = mains if name in mains else everything
-        left, high = _fit(y, list(model.values()))
-        without, low = _fit(y, [columns for other, columns in model.items() if other != name])
+        (more, high), (less, low) = fit(model), fit(model.keys() - {name})
         if high > low:
-            f = max(without - left, 0) / (high - low) / (error / (df - rank))
+            f = max(more - less, 0) / (high - low) / (error / (df - rank))
             effects[name] = Effect(f, high - low, df - rank, f_tail(f, high - low, df - rank))
     return effects
 
 
-def _fit(y: Floats, terms: Sequence[Floats]) -> tuple[float, int]:
-    """The residual sum of squares, and the model's rank."""
-    x = np.hstack([np.zeros_like(y), *terms])
-    basis, sizes, _ = np.linalg.svd(x, full_matrices=False)
-    basis = basis[:, sizes > _NO_VARIANCE]
-    return float(((y - basis @ (basis.T @ y)) ** 2).sum()), basis.shape[1]
+def _fitter(
+    y: Floats, terms: Mapping[str, Floats]
+) -> Callable[[Collection[str]], tuple[float, int]]:
+    """For any set of the terms, gives the sum of squares that they explain, and their rank.
+
+    The rows are passed over once: every fit is made from the columns' cross-products.
+    """
+    x = np.hstack(list(terms.values()))
+    products, with_y = np.einsum("ri,rj", x, x), np.einsum("ri,r", x, y[:, 0])
+    owners = [name for name, columns in terms.items() for _ in columns.T]
+
+    def fit(names: Collection[str]) -> tuple[float, int]:
+        used = np.array([owner in names for owner in owners])
+        sizes, axes = np.linalg.eigh(products[used][:, used])
+        real = sizes > _NO_VARIANCE * len(y)
+        return float(((with_y[used] @ axes[:, real]) ** 2 / sizes[real]).sum()), int(real.sum())
+
+    return fit
 
 
 def _dummies(codes: Codes) -> Floats:

@@ -50,7 +50,10 @@ class Desk:
         return name
 
     def send(self, name, **form):
-        forms.submit(self.roster, self.roster.named(name), form)
+        self.submit(self.roster.named(name), **form)
+
+    def submit(self, participant, **form):
+        forms.submit(self.roster, participant, form)
 
     def dial(self, name):
         return Caller(self.reception.connect(line="text", mailbox=name))

@@ -2,13 +2,16 @@
 
 import csv
 import json
+import shutil
 from contextlib import closing
 
 import pytest
 
 from elvis.corpus.database import open_for_reading
+from elvis.corpus.export import write_csv
 from elvis.corpus.merge import merge_logs
 from elvis.corpus.reader import read_calls
+from elvis.data import MAILBOXES
 from elvis.errors import ElvisError
 from elvis.study import overview
 from elvis.study.export import export
@@ -104,6 +107,40 @@ def test_the_export_keeps_text_as_text_and_kinds_of_caller_apart(desk, tmp_path)
     assert folder.stat().st_mode & 0o077 == 0
     with pytest.raises(ElvisError, match="Name a new folder"):
         export(desk.lab, folder)
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("fine; =cmd()", "fine;' =cmd()"),
+        ("one\n@two\t+3", "one\n'@two\t'+3"),
+        (' "＝1', "' \"＝1"),
+        ("a - b, c=d", "a - b, c=d"),
+    ],
+)
+def test_no_spreadsheet_finds_a_formula_whatever_its_separator(tmp_path, text, cell):
+    write_csv(tmp_path / "t.csv", ["text", "number"], [[text, -1]])
+    assert table(tmp_path, "t") == [{"text": cell, "number": "-1"}]
+
+
+def test_an_export_holds_no_path_and_is_whole_or_absent(tmp_path):
+    mail = shutil.copytree(MAILBOXES / "inbox1", tmp_path / "my-name" / "mail")
+    with running(write_study(tmp_path, "initiative", ("inbox1", str(mail)))) as desk:
+        call = desk.do_task(desk.join())
+        with desk.lab.writing() as db:
+            db.table("calls").update(call, {"asr": f"vosk:{mail}", "recording": "one.wav"})
+    export(desk.lab, folder := tmp_path / "corpus")
+    assert not [file for file in folder.glob("*.*") if b"my-name" in file.read_bytes()]
+    assert "vosk:mail" in (folder / "README.md").read_text()
+    desk.lab.path.with_name("one.wav").write_text("no sound")
+    with pytest.raises(ElvisError, match=r"one\.wav is missing or damaged"):
+        export(desk.lab, folder := tmp_path / "second")
+    assert not folder.exists()
+
+
+def test_drafting_goes_on_past_an_utterance_that_is_gone(desk):
+    call = desk.do_task(desk.join(), "help")
+    assert Transcriber(desk.lab).draft_all([("withdrawn", 2), (call, 2)]) == 1
 
 
 def test_a_merged_log_keeps_the_measures(desk, tmp_path):

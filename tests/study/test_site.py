@@ -5,6 +5,8 @@ import csv
 import hashlib
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -148,6 +150,16 @@ def test_by_phone_with_a_pin_until_withdrawing_in_mid_call(site):
     assert not recording.exists()
     assert call["id"] not in [each["id"] for each in site.calls()]
     assert site.ask(link)[0] == 404
+
+
+def test_a_stuck_database_costs_a_participant_only_a_second_try(site):
+    link = site.invite()
+    with closing(sqlite3.connect(site.db)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        status, page = site.ask(link, step=0, agree="yes")
+    assert (status, "could not save that just now" in page) == (422, True)
+    assert site.ask(link, step=0, agree="yes")[0] == 303
+    assert "How it works" in site.ask(link)[1]
 
 
 def test_only_the_token_opens_the_dashboard(site):

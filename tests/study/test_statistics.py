@@ -54,6 +54,20 @@ def test_strategies_within_participants_in_an_unfinished_square():
         assert_same(effects[name], table.loc[f"C({name})"], table.loc["Residual", "df"])
 
 
+@pytest.mark.parametrize("scale", [1e-3, 1, 1e4])
+def test_strategies_between_and_within_together(scale):
+    y, who, task = data(40)
+    group, read = (who % 5 < 2).astype(int), (who // 2 + task) % 2
+    frame = pd.DataFrame({"y": y, "who": who, "task": task, "read": read})
+    frame["b"], frame["c"] = group * (task == 1), group * (task == 2)
+    whole = ols("y ~ C(who) + C(task) + read + b + c", frame).fit()
+    mains = anova_lm(ols("y ~ C(who) + C(task) + read", frame).fit(), typ=2)
+    effects = anova(scale * (y + 300), who, task, {"initiative": group}, {"read": read})
+    for name, term in ("read", "read"), ("task", "C(task)"):
+        f = mains.loc[term, "sum_sq"] / mains.loc[term, "df"] / whole.mse_resid
+        assert (effects[name].f, effects[name].error_df) == pytest.approx((f, whole.df_resid))
+
+
 def test_what_cannot_be_tested_is_left_out():
     y, who, task = data(4)
     assert anova(np.ones(12), who, task, {"initiative": who % 2}, {}) == {}

@@ -35,6 +35,7 @@ class ResearcherPages:
         self._transcriber = transcriber
         self._guard = guard
         self._lobby = lobby
+        self._transcribed_to = 0
 
     def routes(self) -> list[web.RouteDef]:
         turn = f"calls/{{call}}/turns/{{number:{_NUMBER}}}"
@@ -111,7 +112,8 @@ class ResearcherPages:
 
     def _next_transcription(self, _: Values) -> web.Response:
         with self._lab.reading() as db:
-            if call := overview.next_to_transcribe(db):
+            if found := overview.next_to_transcribe(db, self._transcribed_to):
+                self._transcribed_to, call = found
                 raise web.HTTPSeeOther(f"{HOME}calls/{call}/transcribe")
         return self._render("transcribe", call=None)
 
