@@ -68,5 +68,7 @@ def _message(sender: str, date: datetime, rng: random.Random) -> bytes:
     elif subject.startswith("Invitation"):
         message.set_content(_INVITATION, subtype="calendar")
     else:
+        if sender != "Chase Bank":
+            message["List-Unsubscribe"] = "<https://example.com/u>"
         message.set_content(_NEWSLETTER.format(subject=subject), subtype="html")
     return message.as_bytes()

@@ -6,7 +6,7 @@ lists:
     values:
       - {in: "([all [of]] (them|these|those)|them all|it all|all|everything|the [whole] lot)", out: these}
       - {in: "([all [of]] (these|those)|all [[of] the]) (messages|emails|e-mails)", out: these}
-      - {in: "(the (rest|others) [of them]|(all the|everything) (rest|else|others)|what's left)", out: rest}
+      - {in: "(the (rest|others) [of them]|the (other|remaining) (ones|messages|emails)|(all the|everything) (rest|else|others)|what's left)", out: rest}
       - {in: "(everything in (my|the) inbox|(my|the) [whole|entire] inbox|all [of] my (mail|messages|emails))", out: all}
   single:
     values: [{in: (message|email|e-mail|note|one), out: one}]
@@ -17,11 +17,13 @@ lists:
 expansion_rules:
   these: "{whole:scope}"
   many: (messages|emails|e-mails|mail|mails|ones|stuff)
+  sendings: (<many>|notifications|newsletters|alerts|updates)
   any: ([all [of]] (my|the|those|these)|all|any)
   several: >-
     (([<any>] [{status}] <many>|everything|anything|all|every <message>|all email) <details>|
     [<any>] ({status}|{heard:status}) (<many>|email)|[<any>] {day}'s <many>|
-    [<any>] {sender} [<many>]|<any> {subject} <many>|[all [of]] {sender}'s <many>|
+    [<any>] [{status}] {kind} [<older>]|
+    [<any>] {sender} [<sendings>]|<any> {subject} <many>|[all [of]] {sender}'s <many>|
     (everything|[<any>] <many>) [that] (I've|I have) {heard:status})
   one: >-
     ((the|that) ([{status}] {single:scope} <details>|({sender}|{subject}) {single:scope})|
@@ -29,9 +31,9 @@ expansion_rules:
   named: >-
     (<several>|<one>|<some>|<nth> [<from>]|
     (everything|all [of them|<many>]|them all) {but:scope} (<several>|<from>|{sender}'s|[the] {status}))
-  delete: (delete|erase|trash|remove|bin|chuck|get rid of|throw (away|out)|clear [out])
+  delete: (delete|erase|trash|remove|bin|chuck|wipe|get rid of|throw (away|out)|clear [out])
   put: (move|put|send|file)
-  into: (to|in|into) [the|my]
+  into: (to|in|into|under) [the|my]
   elsewhere: <into> ({folder}|{usual_folder:folder}) [folder]
 intents:
   flag:
@@ -48,7 +50,7 @@ intents:
       - {requires_context: *whole_requests, sentences: [(unflag|unstar) <named>]}
   mark_unread:
     data:
-      - sentences: ["(mark|keep|leave|set) [<it>|<these>] [as|to] (unread|new)"]
+      - sentences: ["(mark|keep|leave|set|make) [<it>|<these>] [as|to] (unread|new)"]
       - {requires_context: *whole_requests, sentences: ["mark <named> [as] unread"]}
   mark_read:
     data:
@@ -82,6 +84,6 @@ intents:
   undo:
     data:
       - sentences:
-          - "[no] [wait] undo [that|it|the last (thing|one|step)]"
+          - "[no] [wait] undo [that|it|the (delete|archive|move|last (thing|one|step))]"
           - ((put|bring|get) (it|that|them|those) back|take (it|that) back|(undelete|restore) [<it>|them|those])
-          - (I didn't mean [to do] that|that was a mistake)
+          - ([no] I didn't mean [to do] that|that was a mistake)

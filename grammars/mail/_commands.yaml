@@ -27,8 +27,8 @@ intents:
     data:
       - keys: "2"
         sentences:
-          - (summarize|summarise|sum up|list) [them|those|these|it|[the] <messages>]
-          - (sum (them|it) up|run through (them|these|those)|what are (they|these|those))
+          - (summarize|summarise|sum up|list) [<them> [all]|it|[the] <messages>]
+          - (sum (<them>|it) up|run through <them>|what are (they|these|those))
           - "[give me|get|have|hear|I'd like|I want] [a|an|the] [quick|short|brief] <summary>"
       - slots: {scope: all}
         sentences:
@@ -43,7 +43,7 @@ intents:
         sentences:
           - "[<read>|(go|move|skip) [on] to|on to] [the] (next|following) [<message>]"
           - (skip [<it>]|move (on|along)|what('s| is) [the] next [<message>]|what else|another [one])
-          - ((keep|leave) <it>|pass|not interested)
+          - ((keep|leave) <it>|pass|not interested|[go] forward one)
           - "[<read>] the <message> after (that|this)"
   previous:
     data:
@@ -94,7 +94,7 @@ intents:
     data:
       - sentences:
           - "[tell me] how many [<messages>] [are there|is that|<have>] [in (total|all)|altogether]"
-          - count (them|[my|the] <messages>)
+          - (count (<them>|[my|the] <messages>)|what('s| is) the total)
           - "[tell me] how (many <messages> I have|much mail (<have>|I have))"
           - "[tell me] how many <messages> are [there] in (my|the) <inbox>"
           - (do I have|have I got|is there|are there) [any] <messages> [today]

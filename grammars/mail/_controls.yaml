@@ -8,7 +8,7 @@ intents:
       - keys: "0"
         sentences:
           - "[I need [some]|give me [some]] help [me] [with (this|that)]"
-          - (what (can|do|should) I (say|do|ask) [here|next]|what now)
+          - (what (can|do|should) I (say|do|ask) [here|next]|what now|tell me what (I can|to) (say|do))
           - how (do|can) I (use (this|you)|(delete|archive|flag|answer|reply to|read) (a|an|my|the) <mail>)
           - what (can you do|are (my|the) (options|commands|choices))
           - (options|menu|I'm (lost|confused|stuck)|I don't know what to (say|do)|how does this work)
@@ -19,7 +19,7 @@ intents:
           - repeat [<it>] [again]
           - "[say (it|that)] (again|one more time|once more)"
           - (say|come) again
-          - "[sorry] (pardon [me]|what was that|what did you say|I (didn't (catch|hear|get)|missed) (that|you))"
+          - "[sorry] (pardon [me]|what was that|what did you say|I (didn't [quite] (catch|hear|get)|missed) (that|you))"
   stop:
     data:
       - sentences:
@@ -41,5 +41,5 @@ intents:
       - keys: "9"
         sentences:
           - "[that's (all|it)] (goodbye|good bye|bye [bye|for now])"
-          - (hang up|quit|exit|end [the] call|log (off|out)|see (you|ya) [later]|good night|nothing else)
+          - (hang up|quit|exit|end [the] call|log (off|out)|see (you|ya) [later]|talk to you (later|soon)|good night|nothing else)
           - ((that's|that is|that'll be|that will be) (all|it|everything)|(I'm|I am|we're) [all] (done|finished) [here]) [for (now|today)]

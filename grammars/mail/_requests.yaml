@@ -8,7 +8,7 @@ intents:
         sentences:
           - "[tell me] how many {status} [<messages>] [<have>|are there|I have] [<details>]"
           - "[tell me] how many [<messages>] [<have>|are there|are|did I get] <details>"
-          - "[tell me] how many {sender} <messages> [<have>|are there]"
+          - "[tell me] how many ({sender} <messages>|{kind}) [<have>|are there]"
           - (count <chosen_mail>|have I heard [back] <from>)
           - "[tell me] how many [<messages>] (are {status}|did <person> <send>)"
           - (do I have|have I got|is there|are there|did I (get|receive)|(see|check) if I have) <chosen_mail>
@@ -23,7 +23,8 @@ intents:
           - "[<read>|(go|skip|jump) to] <nth> [<details>] [again]"
           - <read> [the] {position} [<details>]
           - "[<read>] <some>"
-          - go to <chosen_mail>
+          - <read> what came [in] {day}
+          - (go|jump|skip) to (<chosen_mail>|{sender})
           - "[<read>] {sender}'s {position} <message>"
           - <read> ({sender}['s]|<from>|<about>)
           - (<read> (the|my|that)|the) {sender} <mail>
@@ -37,7 +38,7 @@ intents:
         sentences:
           - <read> [the|my|that] {subject} [<mail>|thread] [from {sender}]
           - <read> {sender}'s {subject} <mail>
-          - tell me [more] <about>
+          - (tell me [more]|what('s| is) (this|that)) <about>
           - about [the] {subject}
       - requires_context: *whole_requests
         sentences: ["<read> (what('s| is)|anything|everything) new"]
@@ -64,17 +65,18 @@ intents:
       - requires_context: *whole_requests
         sentences:
           - <summarize> (<chosen_mail>|<some>|<from>|<about>|{sender}) [by {by}]
-          - (summarize|summarise|sum up|list|[give me] [a] <summary>) [them|those|it|[the] <messages>] by {by}
+          - (summarize|summarise|sum up|list|[give me] [a] <summary>) [<them>|it|[the] <messages>] by {by}
+          - (group|sort) (<them>|[the|my] <messages>) by {by}
           - what [<messages>] (<have>|is there) <details>
           - what ([<messages>] (do I have|have I got|did I get)|came [in]) {day}
-          - what {status} <messages> (do I have|have I got|are there) [<details>]
+          - what {status} <messages> (<have>|(is|are) there) [<details>]
       - requires_context: *whole_requests
         sentences: ["<summarize> <all_mail> by {by}"]
         slots: {scope: all}
       - requires_context: *whole_requests
         sentences:
           - (what('s| is)|[is there] anything) new [today|in (my|the) <inbox>]
-          - (what did I miss|what('s| has) come in|has anything [new] come [in])
+          - (what did I miss|any news|what('s| has) come in|has anything [new] come [in])
         slots: {status: new}
       - requires_context: *whole_requests
         sentences:

@@ -4,14 +4,15 @@ language: en
 skip_words:
   [please, um, uh, er, oh, well, so, and, now, then, just, okay, ok, all right, alright, actually,
    hey, hi, hello, good morning, oops, Elvis, thanks, thank you, for me, aloud, out loud, go ahead and, let's,
+   let me, you can,
    can you, could you, would you, will you, can I, could I, may I, can we,
    I'd like to, I would like to, I want to, I need to, I wanna, I'd love to,
    I'd like you to, I would like you to, I want you to, I need you to]
 
 expansion_rules:
   read: >-
-    ((read|play) [me|to me] [out|back]|(let me hear|hear|listen to|open [up]|check|get [me]|give me|
-    show [me]|tell me|find [me]|fetch|bring up|pull up|go through|search for|look for|I'm looking for|where('s| is| are)|start (with|from|at)|I'd like|I want))
+    ((read|play) [me|to me] [out|back]|(hear|listen to|open [up]|check|get [me]|give me|
+    show [me]|tell me|find [me]|fetch|bring up|pull up|go through|search for|look for|I'm looking for|where('s| is| are)|start (with|from|at|on)|I'd like|I want))
   summarize: >-
     (summarize|summarise|sum up|list|(give me|get|have|hear|I'd like|I want) (a|an|the) [quick|short|brief] <summary> of|
     [a] <summary> of)
@@ -20,6 +21,7 @@ expansion_rules:
   messages: (messages|emails|e-mails|mail|mails|email|e-mail|ones|stuff)
   mail: (<message>|<messages>)
   have: (do (I|we) have|have (I|we) got)
+  them: (them|these|those)
   inbox: (inbox|in-box|mailbox)
   it: (it|that|this|(this|that|the [current]) <message>)
   # Nothing that a listener says merely to show attention, such as "okay" or "mm-hm", is a yes.
@@ -33,7 +35,7 @@ expansion_rules:
   person: ({sender}|{stranger:sender})
   from: (from|sent by|by) ([the] {sender}|{pronoun:sender}|{stranger:sender})
   about: >-
-    (about|regarding|concerning|titled|called|with [the] subject [line]|[that] mention[s])
+    (about|regarding|concerning|titled|called|with [the] subject [line]|[that] mention[s]|mentioning)
     ([the|my|our|a] {subject}|{topic:subject})
   older: (older than {age}|(more than|over) {age} old)
   details: >-
@@ -45,11 +47,12 @@ expansion_rules:
   # Mail with at least one thing said about it.
   chosen_mail: >-
     (<some_mail> <details>|[<determiner>] {status} <mail>|[<determiner>] {day}'s <mail>|
-    [all [of]] {sender}'s [{status}] <mail> [<about>]|what <person> <sent> [<about>])
+    [all [of]] {sender}'s [{status}] <mail> [<about>]|what <person> <sent> [<about>]|
+    [<determiner>] [{status}] {kind})
   all_mail: >-
     (([all [of]] my|all [[of] the]) (<messages>|<inbox>|(latest|recent) (messages|emails|e-mails|mail))|
     the <inbox>|everything) [in (my|the) <inbox>]
-  some: "[the|my] {end:position} {2..99:amount} [{status}] [<messages>] [<details>]"
+  some: "[the|my] ({end:position};{2..99:amount}) [{status}] [<messages>] [<details>]"
   nth: >-
     ([the|my] [very] {position} [{status}] <message>|<message> [number] {number:position}|
     number {number:position})
@@ -57,6 +60,8 @@ expansion_rules:
 lists:
   stranger: {wildcard: true, max_words: 3}
   topic: {wildcard: true, max_words: 4}
+  kind:
+    values: [{in: "(newsletters|mailing lists|(list|bulk) mail)", out: newsletter}]
   pronoun:
     values: [{in: (him|her|them|(this|that|the same) (sender|person)), out: them}]
   usual_folder:

@@ -33,8 +33,7 @@ selection: >-
   {% include 'selected_messages' %}.
 
 selected_messages: >-
-  {% if selected.status == 'read' %}{{ count|counted('opened message') }}
-  {% else %}{{ count|counted((selected.status or '') ~ ' message') }}{% endif %}
+  {{ count|counted(selected.noun) }}
   {% with these = selected %}{% include 'details' %}{% endwith %}
 
 batch_pronoun: "{% if count == 1 %}it{% else %}them{% endif %}"

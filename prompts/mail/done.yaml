@@ -20,7 +20,7 @@ initial: >-
   {% elif turn.outcome == 'unsure' %}The connection broke, so I can't tell whether it went out.
   I kept it as a draft, and won't send it again.
   {% elif turn.outcome == 'send_failed' %}I couldn't send it.
-  {% elif turn.outcome == 'not_sent' %}Not sent.
+  {% elif turn.outcome == 'not_sent' %}I didn't send it.
   {% elif turn.outcome == 'discarded' %}All right, no reply.
   {% endif %}
   {% if turn.missed %}I couldn't move the other {{ turn.missed }}.{% endif %}

@@ -1,6 +1,6 @@
 like: inbox
 initial: >-
   {% if turn.outcome == 'start' %}There's no earlier message
-  {% else %}There are no more {{ selected.status if selected.status in ('new', 'unread', 'flagged') else '' }} messages{% endif %}
+  {% else %}There are no more {{ selected.noun }}s{% endif %}
   {% if selected.handpicked %}among these{% else %}{% with these = selected %}{% include 'details' %}{% endwith %}{% endif %}. {% include 'news' %}
   {% if guiding %}Say "back to the inbox", or "goodbye".{% endif %}

@@ -1,6 +1,6 @@
 like: inbox
 initial: >-
-  {% if turn.wanted.status %}You have no {{ 'opened' if turn.wanted.status == 'read' else turn.wanted.status }} messages
+  {% if turn.wanted.status or turn.wanted.kind %}You have no {{ turn.wanted.noun }}s
   {% elif turn.wanted %}You have nothing
   {% else %}There are no messages here{% endif %}
   {% with these = turn.wanted %}{% include 'details' %}{% endwith %}

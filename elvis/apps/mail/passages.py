@@ -11,7 +11,8 @@ MAX_SPELT_CHARACTERS = 80
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-z])|(?<=[。？！])")
 _ABBREVIATION = re.compile(
-    r"\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Mt|No|Nr|vs|e\.g|i\.e|approx|ext|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$"
+    r"\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Mt|No|Nr|vs|e\.g|i\.e|approx|ext|Apt|Co"
+    r"|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$"
 )
 _EDGE_PUNCTUATION = "\"'“”‘’()[]<>.,;:!?"
 

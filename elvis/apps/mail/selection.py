@@ -25,6 +25,8 @@ class Filter:
     day: str | None = None
     age: str | None = None
     """Older than this many days."""
+    kind: str | None = None
+    """A newsletter is mail whose headers say that it went to a list."""
     handpicked: bool = False
     """Only some of the messages that fit the rest, as in "the first two"."""
 
@@ -35,6 +37,12 @@ class Filter:
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
+
+    @property
+    def noun(self) -> str:
+        """As in "new message". A voice would say the status "read" as a verb."""
+        status = "opened" if self.status == Status.READ else self.status
+        return " ".join(filter(None, (status, self.kind or "message")))
 
     def narrowed(self, by: "Filter") -> Self:
         return replace(self, **{name: value for name, value in vars(by).items() if value})
@@ -47,6 +55,8 @@ class Filter:
             messages = about(self.subject, messages)
         if self.day:
             messages = list(filter(_day_test(self.day, now), messages))
+        if self.kind:
+            messages = [m for m in messages if m.bulk]
         if self.age:
             limit = now - timedelta(int(self.age))
             messages = [m for m in messages if m.date and m.date < limit]

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from benchmarks import clearing
 from elvis.grammar import Meaning, Recognition, Verdict
 from elvis.mailbox.accounts.account import save_accounts
 from tests.conftest import need
@@ -168,6 +169,20 @@ def test_the_keypad_deletes_and_undoes(world):
     assert world.notes() == [1, 2]
     world.caller.press("*")
     assert world.notes() == [1, 2, 3]
+
+
+def test_a_messy_inbox_is_cleared_and_brought_back(dovecot, call, monkeypatch):
+    monkeypatch.setenv("ELVIS_PASSWORD_TEST", PASSWORD)
+    user, senders = clearing.fill(dovecot, 50)
+    save_accounts({"test": dovecot.account(user)})
+    caller = call("test")
+    caller.say(*clearing.IN_BATCHES[:-1])
+    assert clearing.misplaced(dovecot, user, senders) == 0
+    caller.say(*["undo"] * 9)
+    assert clearing.misplaced(dovecot, user, senders) == 49
+    with dovecot.client(user) as imap:
+        assert imap.select_folder("INBOX")[b"EXISTS"] == 50
+    caller.hang_up()
 
 
 @pytest.mark.parametrize("act", ["flag", "mark unread", "archive", "delete", "reply"])

@@ -17,7 +17,8 @@ ALL = [1, 2, 3, 4, 5, 6]
 
 
 def note(number, sender):
-    return letter(number).replace(b"Ann Lee", sender.encode())
+    extra = "List-Unsubscribe: <https://example.com/u>\n" * (sender == "Shop")
+    return letter(number, extra=extra).replace(b"Ann Lee", sender.encode())
 
 
 @pytest.fixture
@@ -50,6 +51,8 @@ def notes(maildir, folder=None, flag=""):
         ("read Kim|delete my whole inbox", "Delete all 6 messages in your inbox?", "Trash", ALL),
         ("delete the one from Bo", "Delete the message from Bo Chen, about Note 4?", "Trash", [4]),
         ("read Kim|next|delete the one from Kim", "about Note 2?", "Trash", [2]),
+        ("delete the newsletters", "Delete 3 newsletters, from Shop?", "Trash", [1, 3, 6]),
+        ("archive all but the newsletters", "the other 3 messages", "Archive", [2, 4, 5]),
         ("delete the third one", "about Note 4?", "Trash", [4]),
         ("delete the first two", "the first 2 messages, from Shop and Kim", "Trash", [5, 6]),
         ("delete the oldest two from Shop", "the oldest 2 messages from Shop?", "Trash", [1, 3]),
@@ -160,7 +163,7 @@ def test_no_sequence_moves_more_than_it_said_and_all_can_be_undone(caller, maild
         if caller.state == "confirm_batch" and rng.random() < 0.6:
             before = len(notes(maildir))
             caller.say("yes")
-            count = re.search(r"(\d+) (\w+ )?messages[^.]*\?", question)
+            count = re.search(r"(\d+) (\w+ )?(messages|newsletters)[^.]*\?", question)
             assert before - len(notes(maildir)) in (0, int(count[1]) if count else 1)
         else:
             text = grammar.sample(rng, rng.choice([*ACTS, "read", "next", "undo", "summarize"]))

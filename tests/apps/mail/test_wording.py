@@ -1,8 +1,15 @@
 """Everyday wording, model-written, against the first sample inbox."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from benchmarks import wordings
+from tests.rigs.caller import write_mail
 from tests.rigs.mail import letter, make_maildir
+
+DOCS = Path(__file__).parents[3] / "docs"
 
 WORDING = {
     ("read", "sender=Kim"): [
@@ -97,6 +104,38 @@ def test_wording_in_each_state(call, tmp_path, way_there, intent, texts):
     for text in texts.split("|"):
         meaning = caller.conversation.grammar.match(text)
         assert (meaning and meaning.intent) == intent, text
+
+
+def test_the_wordings_that_were_tuned_for_stay_understood(tmp_path):
+    dialogue = wordings.reading_kim(tmp_path)
+    tuned = (texts for name, texts in wordings.SETS.items() if name != "held-out")
+    results = [pair for texts in tuned for pair in wordings.judged(dialogue, texts)]
+    assert {text for text, result in results if result != "right"} == {
+        "what",
+        "tell me what's new",
+        "what new emails did I get, read them",
+        "what was it that Priya wanted",
+    }
+
+
+@pytest.mark.parametrize("page", ["guides/listeners.md", "reference/requests.md"])
+def test_whatever_the_manual_tells_callers_to_say_is_understood(call, tmp_path, page):
+    """Quotes hold words to say; a sample call has them after "You:"."""
+    mail = write_mail(tmp_path / "eml", ("Kim", "Budget"), ("Noah", "Hi"), ("LinkedIn", "Hi"))
+    maildir = make_maildir(tmp_path / "Maildir", *(path.read_bytes() for path in mail.iterdir()))
+    make_maildir(maildir / ".Receipts")
+    grammars = []
+    for way_there in ("next", "summarize", "next|delete", "delete them all", "next|reply|Fine."):
+        caller = call(maildir)
+        caller.say(*way_there.split("|"))
+        grammars.append(caller.conversation.grammar)
+    text = (DOCS / page).read_text(encoding="utf-8")
+    prose = " ".join(re.sub(r"(?s)```.*?```|`.*?`", "", text).split())
+    phrases = re.findall(r'"(.+?)"', prose) + re.findall(r"(?m)^You: +(.+)", text)
+    assert len(phrases) > 20
+    for phrase in phrases:
+        meanings = (grammar.match(phrase) for grammar in grammars)
+        assert any(meaning and not meaning.free_slots for meaning in meanings), phrase
 
 
 @pytest.mark.parametrize(
