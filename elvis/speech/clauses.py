@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from elvis.speech.spoken import romanized, spoken
+from elvis.speech.spoken import respelled, spoken
 
 MAX_WORDS = 14
 MAX_OPENING_WORDS = 5
@@ -25,7 +25,7 @@ def clauses(sentence: str, *, opening: bool = False, brief: bool = False) -> Ite
     `brief` clauses end at the first phrase that they can: more of them come again, and less is
     synthesised in vain when the caller interrupts.
     """
-    words = re.findall(rf"\S{{1,{_MAX_LETTERS}}}", romanized(spoken(sentence)))
+    words = re.findall(rf"\S{{1,{_MAX_LETTERS}}}", respelled(spoken(sentence)))
     start = 0
     while start < len(words):
         limit = MAX_OPENING_WORDS if opening else MAX_WORDS

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from elvis.speech.spoken import romanized, spelled, spoken
+from elvis.speech.spoken import respelled, romanized, spelled, spoken
 
 
 @pytest.mark.parametrize(
@@ -35,6 +35,13 @@ from elvis.speech.spoken import romanized, spelled, spoken
         ("see https://a.example.co.uk/x?y=1.", "see example dot co dot uk."),
         ("https://bank.example@evil.example/", "evil dot example"),
         ("ann_lee@example.com", "ann underscore lee at example dot com"),
+        ("Mon-Fri, or on Sat.", "Monday to Friday, or on Saturday."),
+        ("$9/mo, 12x14, 4.5/5", "nine dollars per month, 12 by 14, 4.5 out of 5"),
+        ("a 6 ft wall at 60mph", "a 6 foot wall at 60 miles an hour"),
+        ("#11-50902-77", "number one one, five zero nine zero two, seven seven"),
+        ("SW1A 2AA", "S W one A, two A, A"),
+        ("9 Elm Ave NW, Apt. 4", "9 Elm Avenue Northwest, apartment 4"),
+        ("Thx, pls bring fruit, e.g. figs", "thanks, please bring fruit, for example figs"),
         ("[[h@loU]] *now*", "h@loU now"),
         ("a\x1b[31m\x07b\u202ec", "a bc"),
         ("𝐒𝐚𝐥𝐞 🎉🎉🎉", "Sale 🎉"),
@@ -61,6 +68,10 @@ def test_other_scripts_become_pronounceable():
     assert romanized("Привет, José Nguyễn") == "Privet, José Nguyen"
 
 
+def test_a_pile_of_accents_is_cut_short():
+    assert len(spoken("x" + "\u0301\u0323" * 10_000 + " y")) < 40
+
+
 def test_spelling():
     assert spelled("Zoé_2@b.c") == "Z, O, E with acute, underscore, two, at, B, dot, C"
 
@@ -71,12 +82,29 @@ def test_the_voice_says_a_as_a_letter(text):
     assert "".join(phonemes).count("eɪ") == 3
 
 
+@pytest.mark.parametrize(
+    ("text", "sounds"),
+    [
+        ("Marked as read, 3 messages.", "ɹˈɛd"),
+        ("Mark 9 messages from Amazon.com as read?", "ɹˈɛd"),
+        ("Mark can read it.", "ɹˈiːd"),
+        ("It is read-only.", "ɹˈiːd"),
+        ("at 10am PST", "ˈeɪˈɛm"),
+        ("The ETA is noon", "ˈiːtˈiː"),
+        ("IT IS ON US", "ˌʌs"),
+    ],
+)
+def test_the_voice_gets_the_sound_that_was_meant(text, sounds):
+    (phonemes,) = EspeakPhonemizer().phonemize("en-us", respelled(spoken(text)))
+    assert sounds in "".join(phonemes)
+
+
 FRAGMENTS = [*"0123456789:.,/-$€[]#+ \n²٣İ", "May ", "pm", "2026", "http://", "@", "kg", "Re:"]
 
 
 @given(st.text() | st.lists(st.sampled_from(FRAGMENTS)).map("".join))
 def test_nothing_steers_the_voice_or_the_terminal(text):
-    for said in (romanized(spoken(text)), spelled(text)):
+    for said in (respelled(spoken(text)), spelled(text)):
         assert not re.search(r"\[\[|[\x00-\x1f\x7f-\x9f]", said)
 
 

@@ -6,8 +6,9 @@ Only what the voice's own front end misreads is rewritten: it already says "1,23
 
 from elvis.speech.spoken import amounts, codes, links, times, words
 from elvis.speech.spoken.characters import printable, romanized, spelled
+from elvis.speech.spoken.respelling import respelled
 
-__all__ = ["romanized", "spelled", "spoken"]
+__all__ = ["respelled", "romanized", "spelled", "spoken"]
 
 # Order matters: a link may hold a date, and a date looks like a phone number or a range.
 _RULES = (
@@ -23,7 +24,7 @@ _RULES = (
 
 
 def spoken(text: str) -> str:
-    """One line with the same words. Other scripts stay as written: see `romanized`."""
+    """One line with the same words. Other scripts stay as written: see `respelled`."""
     text = printable(text)
     for pattern, say in _RULES:
         text = pattern.sub(say, text)

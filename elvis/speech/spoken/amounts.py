@@ -39,6 +39,8 @@ _UNITS = {
     "hr": "hour",
     "hrs": "hour",
 }
+_UNVARYING_UNITS = {"ft": "foot", "mph": "miles an hour", "km/h": "kilometers an hour"}
+_PERIODS = {"hr": "hour", "wk": "week", "mo": "month", "yr": "year"}
 _FRACTIONS = {"1/2": "one half", "1/4": "one quarter", "3/4": "three quarters"}
 
 _SIGN = rf"(?P<sign>{'|'.join(re.escape(sign) for sign in [*_SYNONYMS, *_CURRENCIES])})"
@@ -67,6 +69,10 @@ def _measure(found: re.Match[str]) -> str:
 
 
 MONEY_RULES = (
+    rule(
+        rf"(?<=\d) ?/ ?({'|'.join([*_PERIODS, *_PERIODS.values(), 'day', 'night'])})\b",
+        lambda found: f" per {_PERIODS.get(found[1], found[1])}",
+    ),
     rule(rf"([$£€])(\d{{1,6}})[-–](?=\d{{1,6}}{END})", r"\2 to \1"),
     rule(r"(?<=\d) ?[-–] ?(?=[$£€]\d)", " to "),
     rule(r"(?<!\S)[-−](?=[$£€] ?\d)", "minus "),
@@ -79,6 +85,12 @@ MEASURE_RULES = (
         rf"{START}([1-9]\d{{0,2}})-([1-9]\d{{0,2}}){END}",
         lambda found: f"{found[1]} to {found[2]}" if int(found[1]) < int(found[2]) else found[0],
     ),
+    rule(
+        rf"(?<=\d) ?({'|'.join(_UNVARYING_UNITS)})\b",
+        lambda found: f" {_UNVARYING_UNITS[found[1]]}",
+    ),
+    rule(rf"{START}([1-9]\d{{0,3}}) ?[x×] ?(?=\d{{1,4}}{END})", r"\1 by "),
+    rule(rf"{START}(\d\.\d)/(?=(?:5|10){END})", r"\1 out of "),
     rule(rf"{START}(\d[\d,.]{{0,15}}) ?({'|'.join(_UNITS)})\b", _measure),
     rule(r"° ?C\b", " degrees Celsius"),
     rule(r"° ?F\b", " degrees Fahrenheit"),

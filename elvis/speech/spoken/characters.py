@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from elvis.plaintext import one_line
 from elvis.speech.spoken.rule import digits
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _TERMINAL_ESCAPE = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
 _INVISIBLE = re.compile(
     r"[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ud800-\uf8ff"
@@ -14,6 +14,8 @@ _INVISIBLE = re.compile(
 _FANCY_LETTERS = re.compile(
     r"[\u2103\u2109\u3380-\u33df\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+"
 )
+# Normalising a run of combining marks takes quadratic time, and no script needs over 30 (UAX 15).
+_PILE_OF_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")
 # The English voice knows Latin letters up to U+017F and Hangul. It recites other letters' names.
 _FOREIGN = re.compile(r"[^\W\x00-\u017f\uac00-\ud7a3]+")
 _SIGN_NAMES = {
@@ -35,14 +37,14 @@ _SIGN_NAMES = {
 
 
 def printable(text: str) -> str:
-    """One line that can steer neither a terminal nor a voice."""
-    text = _CONTROL.sub(" ", _INVISIBLE.sub("", _TERMINAL_ESCAPE.sub("", text)))
+    """`one_line`, and also without what only decorates text or hides in it."""
+    text = _PILE_OF_MARKS.sub(r"\1", _INVISIBLE.sub("", _TERMINAL_ESCAPE.sub("", text)))
     text = _FANCY_LETTERS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return one_line(unicodedata.normalize("NFC", text))
 
 
 def romanized(text: str) -> str:
-    """The same words in letters that an English voice can pronounce: its last step before sound."""
+    """The same words in letters that an English voice can pronounce."""
     if not _FOREIGN.search(text):
         return text
     from anyascii import anyascii

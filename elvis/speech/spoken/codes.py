@@ -25,11 +25,13 @@ def _code(found: re.Match[str]) -> str:
     """A word with a short number, such as "mp3" or "Q4", is already said well."""
     runs = re.findall(r"\d+|[A-Za-z]+", found[0])
     is_word = len(runs) == 2 and all(len(run) <= 2 for run in runs if run.isdecimal())
+    is_word = is_word and not re.fullmatch(r"\d[A-Z]{2}", found[0])  # As in a postcode.
     if len(runs) == 1 or is_word or re.fullmatch(r"\d+(st|nd|rd|th|s|k|x|p|px)", found[0]):
         return found[0]
     said = " ".join(_figures(run) if run.isdecimal() else _letters(run) for run in runs)
     # Before a space, the voice takes a lone A for the article.
-    return re.sub(r"\bA ", "A, ", said)
+    goes_on = found.string[found.end() : found.end() + 1] == " "
+    return re.sub(r"\bA(?= |$)" if goes_on else r"\bA(?= )", "A,", said)
 
 
 def _letters(run: str) -> str:
@@ -49,6 +51,10 @@ PHONE_RULES = (
     rule(rf"{START}\d{{3}}-(?!\d000)\d{{4}}{END}", _phone),
 )
 CODE_RULES = (
+    rule(
+        rf"(#?){START}(?=[\d-]{{0,40}}\d{{5}})(\d{{1,20}}(?:-\d{{1,20}}){{2,6}}){END}",
+        lambda found: "number " * len(found[1]) + ", ".join(map(_figures, found[2].split("-"))),
+    ),
     rule(rf"(?<=, [A-Z]{{2}} )\d{{5}}(?:-\d{{4}})?{END}", lambda found: digits(found[0])),
     rule(
         rf"(\b{_LABEL}(?: is)?[:.]? #?|#)(\d{{4,40}}){END}",

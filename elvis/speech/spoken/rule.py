@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
-from unicode_rbnf import FormatPurpose, RbnfEngine
+from hassil.numbers import get_rbnf_engine
+from unicode_rbnf import FormatPurpose
 
-_ENGLISH = RbnfEngine.for_language("en")
 _MAX_FIGURES = 15
 
 Say = str | Callable[[re.Match[str]], str]
@@ -24,7 +24,7 @@ def number(value: int | str, kind: str = "cardinal") -> str:
     """`kind` is "cardinal", "ordinal" or "year"."""
     if len(str(value)) > _MAX_FIGURES:
         return digits(str(value))
-    return _ENGLISH.format_number(int(value), FormatPurpose[kind.upper()]).text
+    return get_rbnf_engine("en").format_number(int(value), FormatPurpose[kind.upper()]).text
 
 
 def digits(figures: str) -> str:

@@ -12,6 +12,7 @@ _WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 _IN_FULL = {name[:3]: name for name in _MONTHS + _WEEKDAYS}
 
 _MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:Sept|{'|'.join(name[:3] for name in _MONTHS)}))\b"
+_WEEKDAY = "|".join([*_WEEKDAYS, "Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun"])
 _DAY = r"(?P<day>[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 # A dot that also ends the sentence stays.
@@ -55,6 +56,14 @@ def _figures_date(found: re.Match[str]) -> str:
 
 
 RULES = (
+    rule(
+        rf"\b({_WEEKDAY})(?:[-–]| [-–] | to )({_WEEKDAY})\b",
+        lambda found: f"{_IN_FULL[found[1][:3]]} to {_IN_FULL[found[2][:3]]}",
+    ),
+    rule(
+        r"\b((?:[Oo]n|[Bb]y|[Nn]ext|[Tt]his|[Uu]ntil) )(Mon|Wed|Sat|Sun)\b(?! [A-Z])",
+        lambda found: found[1] + _IN_FULL[found[2]],
+    ),
     rule(
         rf"\b(Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\b\.?(?=,? (?:{_MONTH}|\d))",
         lambda found: _IN_FULL[found[1][:3]],

@@ -8,6 +8,17 @@ from elvis.speech.spoken.rule import rule
 _TITLES = {"Dr": "Doctor", "Prof": "Professor", "Mr": "Mr", "Mrs": "Mrs", "Ms": "Miz"}
 _SHORT_FORMS = {
     "approx.": "approximately",
+    "apt.": "apartment",
+    "b/c": "because",
+    "co.": "Co",
+    "corp.": "Corp",
+    "e.g.": "for example",
+    "i.e.": "that is",
+    "inc.": "Inc",
+    "ltd.": "Limited",
+    "pls": "please",
+    "plz": "please",
+    "thx": "thanks",
     "appt.": "appointment",
     "attn:": "attention:",
     "dept.": "department",
@@ -19,6 +30,7 @@ _SHORT_FORMS = {
     "w/": "with",
 }
 _STREETS = {"St": "Street", "Ave": "Avenue", "Rd": "Road", "Blvd": "Boulevard", "Dr": "Drive"}
+_QUARTERS = {"NE": "Northeast", "NW": "Northwest", "SE": "Southeast", "SW": "Southwest"}
 _SMILEYS = {")": "smiley", "D": "smiley", "(": "sad face"}
 
 ABBREVIATION_RULES = (
@@ -33,9 +45,10 @@ ABBREVIATION_RULES = (
     rule(rf"\b({'|'.join(_TITLES)})\.(?= [A-Z])", lambda found: _TITLES[found[1]]),
     rule(r"(?<![a-z] )\bSt\.(?= [A-Z])|(?<=\b(?:in|at|to|of) )St\.(?= [A-Z])", "Saint"),
     rule(
-        rf"(?ai)(?<![\w/.])({'|'.join(map(re.escape, _SHORT_FORMS))})(?= )",
+        rf"(?ai)(?<![\w/.])({'|'.join(map(re.escape, _SHORT_FORMS))})(?=,? )",
         lambda found: _SHORT_FORMS[found[1].lower()],
     ),
+    rule(r"(?<=Street |Avenue )[NS][EW]\b", lambda found: _QUARTERS[found[0]]),
     rule(r"\bNo\. ?(?=\d)", "number "),
 )
 SIGN_RULES = (
