@@ -40,6 +40,8 @@ class Envelope:
     """With a time zone."""
     status: Status
     flagged: bool = False
+    bulk: bool = False
+    """A newsletter, a notification or a list's post, by its headers."""
 
 
 @dataclass(frozen=True)

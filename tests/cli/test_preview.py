@@ -2,10 +2,11 @@ import json
 import os
 from pathlib import Path
 
+import pytest
 import typer
 from typer.testing import CliRunner
 
-from benchmarks.mail_text import faults
+from benchmarks.mail_text import SETS, faults
 from elvis.cli.preview import preview
 from tests.rigs.mail import as_mbox, letter, make_maildir
 
@@ -45,3 +46,10 @@ def test_the_public_messages_lose_no_text_and_all_but_one_are_right(shared):
     wrong = {name: found for name, found in faults(shared / "mail").items() if found}
     assert [fault for found in wrong.values() for fault in found if fault.startswith("lost")] == []
     assert len(wrong) <= 1, wrong
+
+
+@pytest.mark.parametrize("source", SETS, ids=lambda path: path.stem)
+def test_the_synthetic_sets_lose_no_text_and_nine_in_ten_are_right(source):
+    wrong = {name: found for name, found in faults(source).items() if found}
+    assert [fault for found in wrong.values() for fault in found if fault.startswith("lost")] == []
+    assert len(wrong) <= 3, wrong

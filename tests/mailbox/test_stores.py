@@ -133,6 +133,12 @@ def test_the_index_is_private_holds_no_bodies_and_may_be_damaged(box):
     assert len(statuses(box.name)) == 58
 
 
+def test_bulk_mail_is_known_by_its_headers(tmp_path):
+    heads = ["", "Precedence: Bulk\n", "List-Unsubscribe:\n <mailto:a@example.com>\n"]
+    make_maildir(tmp_path, *(letter(n, extra=extra) for n, extra in enumerate(heads)))
+    assert [one.bulk for one in open_store(str(tmp_path)).envelopes(INBOX)] == [True, True, False]
+
+
 def test_an_unknown_folder_is_named(store):
     with pytest.raises(MailError, match="no folder 'Nowhere'"):
         store.envelopes("Nowhere")

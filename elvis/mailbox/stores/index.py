@@ -15,8 +15,8 @@ _WORTH_A_BAR = 2000
 _MAX_FIELD = 300
 
 Item = TypeVar("Item")
-Row = tuple[str, str, str, str, float, int]
-"""Sender, address, subject, date, the date's time stamp, and the marks in the headers."""
+Row = tuple[str, str, str, str, float, int, bool]
+"""Sender, address, subject, date, its time stamp, the marks in the headers, and whether bulk."""
 
 
 def envelope_id(folder: str, key: str) -> str:
@@ -31,7 +31,8 @@ class Index:
     def __init__(self, origin: source.Source, folder: str, memory: Memory | None) -> None:
         """With no memory, what is new is fixed by the messages' own marks."""
         self._source, self._folder, self._memory = origin, folder, memory
-        self._rows: dict[str, Row] = (memory and memory.load("cache", f"index {folder}")) or {}
+        saved = (memory and memory.load("cache", f"index {folder}")) or {}
+        self._rows: dict[str, Row] = saved if all(len(row) == 7 for row in saved.values()) else {}
         earlier = memory.load("data", f"seen {folder}") if memory else None
         self._seen_before = None if earlier is None else set(earlier)
         self._no_longer_new: set[str] = set()
@@ -95,7 +96,7 @@ class Index:
             status = Status.UNREAD if is_old or key in self._no_longer_new else Status.NEW
         date = datetime.fromisoformat(row[3]) if row[3] else None
         name, flagged = envelope_id(self._folder, key), bool(marks & source.FLAGGED)
-        return Envelope(name, self._folder, row[0], row[1], row[2], date, status, flagged)
+        return Envelope(name, self._folder, row[0], row[1], row[2], date, status, flagged, row[6])
 
     def _read_headers(self, keys: list[str]) -> None:
         if not keys:
@@ -103,7 +104,10 @@ class Index:
         self._unsaved = True
         try:
             for key, head in _with_progress(self._source.heads(self._folder, keys), len(keys)):
-                self._rows[key] = _row(head)
+                try:
+                    self._rows[key] = _row(head)
+                except Exception:  # Strangers write these, and one must not hide the others.
+                    self._rows[key] = _row(b"")
         finally:
             # A long first index that is cut off goes on from here next time.
             if len(keys) >= _WORTH_A_BAR:
@@ -116,12 +120,12 @@ class Index:
 
 
 def _row(head: bytes) -> Row:
-    message = mime.parse_headers(head)
+    message = mime.parse_envelope(head)
     sender, address = headers.sender(message)
     subject, date = headers.header(message, "subject"), headers.date(message)
     when = (date.isoformat(), date.timestamp()) if date else ("", 0.0)
-    marks = source.header_marks(head)
-    return sender[:_MAX_FIELD], address[:_MAX_FIELD], subject[:_MAX_FIELD], *when, marks
+    rest = (*when, source.header_marks(head), headers.is_bulk(message))
+    return sender[:_MAX_FIELD], address[:_MAX_FIELD], subject[:_MAX_FIELD], *rest
 
 
 def _with_progress(items: Iterable[Item], total: int) -> Iterable[Item]:

@@ -2,7 +2,7 @@
 
 import re
 
-from elvis.mailbox.text.lines import Line
+from elvis.mailbox.text.lines import Line, is_sentence
 
 MAX_LENGTH = 400
 MAX_LINES = 3
@@ -39,7 +39,9 @@ def is_attribution(text: str) -> bool:
         has_details = dated or "@" in text or bool(re.match(r"On \w+,? ", text))
         return is_brief or (has_details and not _holds_a_sentence(text))
     is_quoting = text.startswith(("Quoting ", "Zitat von ", "Citando ", "Excerpts from "))
-    return is_quoting or bool(dated and _ADDRESS.search(text) and _OPENER.match(text))
+    # In a language whose verb is unknown, a full date with a time or an address gives it away.
+    is_stamped = _ADDRESS.search(text) or (_TIME.search(text) and not is_sentence(text, 5))
+    return is_quoting or bool(dated and is_stamped and _OPENER.match(text))
 
 
 def is_sure_attribution(text: str) -> bool:
@@ -77,7 +79,8 @@ def attribution_end(lines: list[Line], start: int) -> int | None:
         is_cut_short = first.endswith(">") and start + 1 < len(lines)
         return start + 2 if is_cut_short and _WROTE.match(lines[start + 1].text) else start + 1
     is_dated = _DATE.search(first) and (_TIME.search(first) or "<" in first or len(first) > 55)
-    if not (is_dated and _OPENER.match(first)) or re.search(r"[a-z]{3}[.!?]$", first):
+    is_opening = _OPENER.match(first) or _ADDRESS.search(first[:80])
+    if not (is_dated and is_opening) or re.search(r"[a-z]{3}[.!?]$", first):
         return None
     text = first
     for end, line in enumerate(lines[start + 1 : start + MAX_LINES], start + 2):

@@ -7,14 +7,15 @@ from email.message import Message
 
 from elvis.mailbox.store import Body, MailError
 from elvis.mailbox.text import bounces, headers, invitations
-from elvis.mailbox.text.disclaimers import skip_disclaimers
-from elvis.mailbox.text.footers import skip_footers
-from elvis.mailbox.text.history import Thread, introduction, mark_history
+from elvis.mailbox.text.disclaimers import without_disclaimers
+from elvis.mailbox.text.footers import without_footers
+from elvis.mailbox.text.history import introduction, mark_history
 from elvis.mailbox.text.limits import Budget, OverLimitError
 from elvis.mailbox.text.lines import ENCRYPTED, Line, plain_lines
 from elvis.mailbox.text.paragraphs import tidied, unwrapped
-from elvis.mailbox.text.parts import Contents, contents
-from elvis.mailbox.text.signatures import skip_signatures
+from elvis.mailbox.text.parts import Contents, contents, is_signed
+from elvis.mailbox.text.signatures import without_signatures
+from elvis.mailbox.text.thread import Thread
 from elvis.speech.spoken.characters import printable
 
 EMPTY = "This message is empty."
@@ -53,7 +54,7 @@ def _message_lines(message: Message, budget: Budget) -> list[Line]:
         bounces.skip_returned_copy(written)
         return [
             Line(bounces.explanation(message, found.reports, written)),
-            *_without_footers(written),
+            *_without_small_print(written),
         ]
     thread = Thread.of(message)
     lines = [line for text in found.texts for line in _sifted(text, thread)]
@@ -63,7 +64,7 @@ def _message_lines(message: Message, budget: Budget) -> list[Line]:
     has_words = _has_words(lines)
     lines = _invitations(found, thread, has_words) + lines
     for part in found.sealed:
-        lines.append(Line(_OPAQUE if part.get_param("smime-type") == "signed-data" else ENCRYPTED))
+        lines.append(Line(_OPAQUE if is_signed(part) else ENCRYPTED))
     for enclosed in found.enclosed:
         lines += introduction(headers.sender(enclosed)[0], headers.header(enclosed, "subject"))
         lines += _message_lines(enclosed, budget)
@@ -77,15 +78,12 @@ def _message_lines(message: Message, budget: Budget) -> list[Line]:
 
 
 def _sifted(text: list[Line], thread: Thread) -> list[Line]:
-    lines = _without_footers(mark_history(text, thread))
-    skip_signatures(lines, thread.sender)
-    return lines
+    lines = _without_small_print(mark_history(text, thread), thread.is_bulk)
+    return without_signatures(lines, thread.sender)
 
 
-def _without_footers(written: list[Line]) -> list[Line]:
-    lines = skip_disclaimers(unwrapped(written))
-    skip_footers(lines)
-    return lines
+def _without_small_print(written: list[Line], is_bulk: bool = False) -> list[Line]:
+    return without_footers(without_disclaimers(unwrapped(written)), is_bulk)
 
 
 def _has_words(lines: list[Line]) -> bool:

@@ -6,31 +6,34 @@ from email.message import Message
 from elvis.mailbox.text import headers
 from elvis.mailbox.text.header_blocks import header_block
 from elvis.mailbox.text.lines import Line, skip
+from elvis.mailbox.text.thread import Thread
 from elvis.speech.spoken.links import ADDRESS
 
-_SERVER = re.compile(r"(?i)mailer.?daemon|post.?master|mail delivery|mail administrator|<>$")
-_SUBJECT = re.compile(
-    r"(?i)undeliver(?:able|ed)(?::| mail| message)|returned mail:|failure notice$"
-    r"|delivery status notification|mail delivery failed|mail system error"
-)
+_SERVER = re.compile(r"(?i)daemon|post.?master|mail delivery|(?:mail|system) administrator|<>")
 _FAILURE = re.compile(
-    r"(?i)undeliver|delivery (?:status|fail|has failed|problem|error|report|notif)|returned mail"
-    r"|failure notice|(?:not|n['’]t) (?:been? )?(?:deliver|reach)|(?:unable|failed) to deliver"
-    r"|user unknown|unknown user|permanent (?:\w+ )?(?:error|failure)|delayed mail|\b55\d[ -]5\.\d"
-    r"|unzustellbar|non remis"
+    r"(?i)undeliver|non-?deliver|returned mail|failure notice|(?:failed|rejected|delayed) mail"
+    r"|delivery (?:status|fail|has failed|problem|error|report|notif|warning)"
+    r"|mail (?:system )?error|(?:not|n['’]t) (?:been? )?(?:deliver|reach)"
+    r"|(?:unable|failed) to deliver|user unknown|unknown user|permanent (?:\w+ )?(?:error|failure)"
+    r"|\b55\d[ -]5\.\d|unzustellbar|non remis|no se puede entregar|non recapitabile|onbestelbaar"
+)
+_MAIL_FAULT = re.compile(
+    r"(?i)\b[45]\d\d[ -][45]\.\d|user unknown|unknown user|no such user|mailbox (?:is )?full"
+    r"|(?:following|these) (?:recipient|address)|created automatically"
 )
 _DELAY = re.compile(
     r"(?im)^action: delayed|warning message only|(?:has|have) been delayed|not yet been delivered"
     r"|will (?:retry|keep trying|continue trying)"
 )
 _COPY = re.compile(
-    r"(?i)\W*(?:(?:the )?(?:original|returned|unsent|undelivered) (?:message|mail)"
-    r"(?: headers?)?(?: follows| is following| as follows)?\W*$"
-    r"|this is a copy of (?:the|your)|below this line is a copy|message headers follow"
-    r"|(?:included|attached|below) is a copy of|a copy of the original"
-    r"|your original message headers"
-    r"|(?:the )?headers? of the original|enclosed (?:is|are) the original"
-    r"|diagnostic information for administrators|original message details"
+    r"(?i)\W*(?:(?:the |start of )?(?:original|returned|unsent|undelivered) (?:message|mail)"
+    r"(?: headers?| details)?\W*$"
+    r"|(?!.*(?:deliver(?:y|ed)\b(?<!undelivered)|error|fail))[^.]{0,70}\b(?:message|mail|headers?)\b"
+    r"[^.]{0,20}\b(?:follows?|is following|below|reads)\b[^.@]{0,30}\W*$"
+    r"|(?:this|below this line|included|attached|below) is a copy of|a copy of the original"
+    r"|your original message headers|(?:the )?headers? of the original"
+    r"|enclosed (?:is|are) the original"
+    r"|diagnostic information for administrators|more info for email admins"
     r"|(?:received|return-path|dkim-signature|x-received|mime-version|reporting-mta):)"
 )
 _MAX_SEARCHED = 20_000
@@ -43,19 +46,21 @@ _REASONS = [
     ),
     (
         "it is too large",
-        r"too (?:large|big)|size (?:limit|exceeds)|exceeds? .{0,20}size",
+        r"too (?:large|big)|size (?:limit|exceeds)|exceed\w* .{0,40}size",
         r"3\.4|2\.3",
     ),
     (
         "the address's domain was not found",
-        r"(?:host|domain)(?: name)? (?:unknown|not found|does not exist)|nxdomain|unrouteable",
+        r"(?:host|domain)(?: name)? (?:unknown|not found|does not exist)|nxdomain|unrouteable"
+        r"|unknown host",
         r"1\.2|4\.4",
     ),
     (
         "the address does not exist",
         r"(?:user|recipient|address|mailbox) (?:unknown|not found|does not exist)"
-        r"|no such (?:user|mailbox|recipient)|no mailbox here"
-        r"|(?:unknown|invalid) (?:user|recipient|address)|doesn't have an? \S+ account",
+        r"|no such (?:user|mailbox|recipient)|no mailbox here|(?:wasn't|couldn't be) found"
+        r"|(?:unknown|invalid) (?:user|recipient|address)|doesn't have an? \S+ account"
+        r"|not (?:known|listed in)|mailbox unavailable|invalid .{0,20}userid",
         r"1\.[0136]|1\.10",
     ),
     (
@@ -78,11 +83,16 @@ _REASONS = [
 
 def is_bounce(message: Message, reports: list[str], lines: list[Line]) -> bool:
     subject, sender = headers.header(message, "subject"), headers.header(message, "from")
-    is_certain = reports or "x-failed-recipients" in message or "mailer-daemon" in sender.lower()
-    if is_certain or _SUBJECT.match(subject):
+    if "x-failed-recipients" in message or "mailer-daemon" in sender.lower():
         return True
-    opening = " ".join([subject, *(line.text for line in lines[:20])])
-    return bool(_SERVER.search(sender) and _FAILURE.search(opening))
+    opening = " ".join(line.text for line in lines[:20])[:_MAX_SEARCHED]
+    is_announced = bool(_FAILURE.search(subject))
+    if _SERVER.search(sender):
+        return bool(reports or is_announced or _FAILURE.search(opening))
+    # People forward bounces and ask about them, and shops fail to deliver parcels.
+    is_notice = is_announced and "@" in opening and _MAIL_FAULT.search(opening)
+    thread = Thread.of(message)
+    return bool(reports or (is_notice and not thread.subject_says_reply)) and not thread.is_forward
 
 
 def skip_returned_copy(lines: list[Line]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from elvis.mailbox.text.lines import Line, skip
+from elvis.mailbox.text.lines import SENTENCE_END, Line, skip
 
 _MAX_LENGTH = 3000
 _THIS_MAIL = re.compile(
@@ -39,7 +39,7 @@ _LEGAL_TERMS = [
 _MIN_TERMS = 3
 # People write of confidential matters too, but not of who a message is meant for.
 _FORMULA = re.compile(f"(?i){_MEANT_FOR}|{_IN_ERROR}|views|opinions|virus|privileged")
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_STOCK_OPENING = re.compile(r"(?i)\bmay (?:contain|be) (?:\w+ ){0,3}(?:confidential|privileged)")
 _HEADING = re.compile(
     r"(?i)\W*(?:(?:legal |e-?mail )?disclaimer|(?:confidentiality|important|legal) (?:notice|note)"
     r"|caution|notice)\W*"
@@ -47,7 +47,7 @@ _HEADING = re.compile(
 _PERSONAL = re.compile(r"\bI\b|\?$")
 
 
-def skip_disclaimers(lines: list[Line]) -> list[Line]:
+def without_disclaimers(lines: list[Line]) -> list[Line]:
     result: list[Line] = []
     run: list[Line] = []
     for line in lines:
@@ -77,7 +77,7 @@ def _start(line: Line) -> int | None:
     if line.skipped or len(line.text) > _MAX_LENGTH or not _THIS_MAIL.search(line.text):
         return None
     start = 0
-    for sentence in _SENTENCE_END.split(line.text):
+    for sentence in SENTENCE_END.split(line.text):
         if _THIS_MAIL.search(sentence) and _terms(sentence):
             return None if _PERSONAL.search(line.text, start) else start
         start += len(sentence) + 1
@@ -86,7 +86,7 @@ def _start(line: Line) -> int | None:
 
 def _judge(run: list[Line]) -> None:
     text = " ".join(line.text for line in run)
-    if _FORMULA.search(text) and _terms(text) >= _MIN_TERMS:
+    if _terms(text) + bool(_STOCK_OPENING.search(text)) >= _MIN_TERMS and _FORMULA.search(text):
         skip(run)
 
 

@@ -1,86 +1,156 @@
-"""Skips what servers add: warnings, advertisements, and the feet of lists and mailings."""
+"""Skips what servers add: banners at the head, and the feet of lists and mailings.
+
+A set phrase goes wherever it stands. The foot is what follows the first such phrase to the end,
+provided that no sentence there speaks of anything but the mailing itself.
+"""
 
 import re
+from dataclasses import replace
+from itertools import groupby, takewhile
 
-from elvis.mailbox.text.lines import Line, skip
+from elvis.mailbox.text.lines import SENTENCE_END, Line, is_sentence, passages, skip
 
-_BOILERPLATE = re.compile(
+_MAIL = r"(?:e-?mail|message|newsletter|notification)s?"
+_BANNER = re.compile(
     r"(?i)\W{0,6}(?:"
-    r"you(?: are|['’]re| have)? receiv(?:ed|ing) this (?:(?:e-?mail|message|newsletter) )?because"
-    r" (?:you|of your|your e-?mail)\b(?! (?:or someone|\(or|requested|have requested))"
-    r"|this (?:e-?mail|message) was sent to \S+@"
+    rf"(?:view|read|open) (?:this |it |the )?(?:{_MAIL} )?(?:in (?:your |a )?(?:web )?browser"
+    r"|online|(?:as a )?web ?(?:page|version))\W*(?:$|http)"
+    rf"|(?:(?:having )?trouble (?:viewing|reading)|can['’]?t (?:see|read|view)) "
+    rf"(?:this {_MAIL}|images)"
+    rf"|(?:this )?{_MAIL} not display"
+    r"|(?:(?:caution|warning|attention|external(?: e-?mail| sender)?)\W{1,4})"
+    rf"(?:do not click|external|use caution)"
+    rf"|(?:\w+\W{{1,4}}){{0,2}}this {_MAIL} (?:originated|came|is|was sent) (?:from )?"
+    r"(?:outside|an external)"
+    r"|(?:you|some people who received this message) don['’]t often get e-?mail"
+    r"|(?:please )?(?:(?:type|write) (?:your )?)?(?:reply|response) above this line\W*$"
+    r")"
+)
+_FOOTER = re.compile(
+    r"(?i)\W{0,6}(?:"
+    rf"you(?: are|['’]re| have)? (?:receiv(?:ed|ing|e)|getting|got) (?:this|these|all)(?: {_MAIL})?"
+    r" (?:because|as|sent to)\b.{0,80}\b(?:subscri|sign(?:ed)? up|opted|member|group|list|mentioned"
+    r"|watch|follow|assigned|authored|commented|customer|account on|settings)"
+    rf"|this {_MAIL} was (?:sent to|intended for) \S+@|sent to \S+@\S+$"
+    rf"|this {_MAIL} was (?:sent|delivered|generated) (?:by|via|using|with) "
+    r"(?-i:[A-Z])[^.]{0,40}\.?$"
     r"|to (?:unsubscribe(?:[,:]| from| send| e-?mail| click| visit)|stop receiving"
     r"|post to this group|view this discussion)"
     r"|unsubscribe(?:\W*$| ?[|:·•(<]| from (?:this|these|our|all)| here| or | http)"
-    r"|(?:if you )?(?:no longer|do not|did not|don['’]t) (?:wish|want|like|sign up) "
-    r"(?:to (?:receive|get) )?(?:these|our|such|e-?mails) "
-    r".{0,100}(?:unsubscribe|opt.out)"
     r"|click here to unsubscribe"
-    r"|(?:manage|update) (?:your )?(?:e-?mail )?preferences\W*(?:$|or|unsub)"
-    r"|(?:view|read|open) (?:this |it )?(?:e-?mail |message )?(?:in (?:your |a )?(?:web )?browser"
-    r"|online|as a web ?page)\W*(?:$|http)"
-    r"|(?:having )?trouble (?:viewing|reading) this"
+    r"|(?:you can )?(?:manage|update) (?:your )?(?:\w+[ -]){0,2}preferences\W*(?:$|or|unsub|http)"
     r"|reply to this e-?mail directly(?:,| or) view it on"
     r"|(?:copyright )?(?:©|\(c\) ?\d{4}|copyright \d{4}).{0,100}$"
     r"|[^.]{0,60}\W{0,3}all rights reserved\W*$"
     r"|please consider the environment before printing"
-    r"|this (?:e-?mail|message) (?:has been|was) (?:checked|scanned) (?:for|by)"
+    rf"|this {_MAIL} (?:has been|was) (?:checked|scanned) (?:for|by)"
     r"|no virus found in this|virus-free\.|for (?:more options, visit|additional commands, e-mail)"
-    r"|(?:caution|warning|attention|external(?: e-?mail)?)\W{1,4}(?:this (?:e-?mail|message) "
-    r"(?:originated|came|is|was sent) from (?:outside|an external)|do not click|external)"
-    r"|this (?:e-?mail|message) originated (?:from )?outside|you don['’]t often get e-?mail from"
-    r"|(?:please )?(?:(?:type|write) (?:your )?)?(?:reply|response) above this line\W*$"
-    r"|this e-?mail is a service from |want to change how you receive these e-?mails\W*$"
-    r"|you can update your preferences or unsubscribe\b.{0,30}$"
+    rf"|this e-?mail is a service from |want to change how you receive these {_MAIL}\W*$"
+    r"|[\w.-]+ mailing list(?: -- \S+@\S+| \S+@.*)?$|groups\.io links:"
+    r"|(?-i:(?:[A-Z]\S* ){0,6})(?:is )?(?:a (?:\w+ ){0,3}(?:company|partnership|charity) )?"
+    r"registered in [\w &]{1,30}?[,.]? \(?(?:with |under )?"
+    r"(?:(?:company|registered|registration) )?(?:number|no)\W{1,3}[A-Z]{0,2}\d{5}"
     r")"
 )
+_WEB_VERSION = re.compile(
+    r"(?i)(?:in|im|dans|en|nel|no) (?:\w+ ){0,2}(?:browser|navigateur|navegador)"
+    r"|web.?(?:version|ansicht)"
+    r"|version (?:en ligne|web)|versi[oó]ne? web|online.?versi"
+    r"|(?:richtig|korrekt) (?:angezeigt|dargestellt)"
+)
+_UNSUBSCRIBE = re.compile(
+    r"(?i)unsubscribe|opt.out|abmelden|abbestellen|désinscri|désabonn|darse de baja|darte de baja"
+    r"|disiscriv|afmelden|uitschrijven|descadastr|отписаться|配信停止|退订"
+)
+# What the other sentences of a banner or a foot speak of.
+_OF_THE_MAILING = re.compile(
+    rf"(?i){_UNSUBSCRIBE.pattern}"
+    rf"|\b(?:this|these|our|such|future|diese|cet?|este) (?:\w+ )?{_MAIL}"
+    r"|subscri|preferences|privacy|mailing address|address book|trademark|registered (?:office|in)"
+    r"|(?:click|open)\w* (?:on )?(?:any )?(?:links|attachments)|recogni[sz]e the sender"
+    r"|learn why this|view (?:it|this)|do not reply|not monitored|receiv\w+ (?:this|these)"
+    r"|these any ?more|delivered by|powered by|archived at|believed to be clean"
+)
+_LEAD = re.compile(r"(?i)you\b.{0,20}\b(?:receiv|getting)|our mailing address")
 _MENU_ITEM = re.compile(
     r"(?i)privacy(?: policy| notice)?|terms(?: of (?:use|service)| (?:and|&) conditions)?"
     r"|unsubscribe|help(?: cent(?:er|re))?|contact(?: us)?|(?:e-?mail )?(?:preferences|settings)"
 )
-_MENU_SEPARATOR = re.compile(r" ?[|·•] ?| - ")
-_REGISTRATION = re.compile(
-    r"(?:[A-Z]\S* ){0,6}(?:is )?(?:a (?:\w+ ){0,3}(?:company|partnership) )?[Rr]egistered in [A-Z]"
-    r"[\w &]{1,30}?[,.]? \(?(?i:with |under )?(?i:(?:company|registered|registration) )?"
-    r"(?i:number|no)\W{1,3}[A-Z]{0,2}\d{5}"
-)
-_POSTAL_HEADING = "our mailing address is:"
-_LIST_NAME = re.compile(r"[\w.-]+ mailing list\b")
+_MENU_SEPARATOR = re.compile(r" ?[|·•] ?| - |, ")
+_PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y|P\.?S)\b|[$£€] ?\d")
 _ADVERTISER = re.compile(r"(?i)do you yahoo|yahoo! mail|hotmail|\bmsn\b|windows live|sponsored by")
-_MAX_BOILERPLATE = 700
+_MAX_LENGTH = 700
+_MAX_FOOT = 20
 
 
-def skip_footers(lines: list[Line]) -> None:
-    written = [line for line in lines if line.text]
-    for number, line in enumerate(written):
-        above, below = written[max(number - 1, 0)], written[number + 1 : number + 3]
-        if _is_boilerplate(line.text):
-            line.skipped = True
-            if line.text.endswith(":"):
-                skip([link for link in below[:1] if " " not in link.text])
-        elif line.text.lower() == _POSTAL_HEADING and _is_mailing_foot(written[number:][:8]):
-            skip([line, *below[:1]])
-        elif _LIST_NAME.match(line.text) and re.fullmatch(r"[-_]{2,} ?", above.text):
-            skip([above, line, *(link for link in below if re.search(r"\w@\w|://", link.text))])
-        elif number >= len(written) - 5 and _is_advertisement(written[number:]):
-            skip(written[number:])
+def without_footers(lines: list[Line], is_bulk: bool) -> list[Line]:
+    for passage in passages(lines):
+        skip([line for line in passage[:2] if is_bulk and _is_web_version(line)])
+        skip(_foot(passage, is_bulk) or _advertisement(passage[-5:]))
+    return [piece for line in lines for piece in _without_set_phrases(line)]
 
 
-def _is_boilerplate(text: str) -> bool:
-    if len(text) >= _MAX_BOILERPLATE:
-        return False
+def _is_web_version(line: Line) -> bool:
+    return line.linked and len(line.text) < 120 and bool(_WEB_VERSION.search(line.text))
+
+
+def _foot(passage: list[Line], is_bulk: bool) -> list[Line]:
+    """Something must stand above it, or it is the message."""
+    end = len(passage)
+    start = end - len(list(takewhile(_fits_a_foot, reversed(passage[-_MAX_FOOT:]))))
+    for first in range(start, end):
+        if _begins_a_foot(passage[first], is_bulk) and _says_something(passage[:first]):
+            lead = (n for n in range(max(start, first - 3), first) if _LEAD.match(passage[n].text))
+            return passage[next(lead, first) or first :]
+    return []
+
+
+def _says_something(lines: list[Line]) -> bool:
+    own = (line.text for line in lines if not _BANNER.match(line.text))
+    return len(lines) > 4 or any(is_sentence(text, 2) or text.endswith(".") for text in own)
+
+
+def _fits_a_foot(line: Line) -> bool:
+    return len(line.text) < _MAX_LENGTH and all(map(_is_small_print, SENTENCE_END.split(line.text)))
+
+
+def _is_small_print(sentence: str) -> bool:
+    if _FOOTER.match(sentence) or _BANNER.match(sentence):
+        return True
+    is_news = is_sentence(sentence) and not _OF_THE_MAILING.search(sentence)
+    return not (is_news or _PERSONAL.search(sentence))
+
+
+def _begins_a_foot(line: Line, is_bulk: bool) -> bool:
+    if (is_bulk or line.linked) and _UNSUBSCRIBE.search(line.text):
+        return True
+    return _is_menu(line.text) or any(map(_FOOTER.match, SENTENCE_END.split(line.text)))
+
+
+def _is_menu(text: str) -> bool:
     items = _MENU_SEPARATOR.split(text)
-    is_menu = sum(bool(_MENU_ITEM.fullmatch(item)) for item in items) >= 2 and all(
-        len(item.split()) <= 3 for item in items
-    )
-    return is_menu or bool(_BOILERPLATE.match(text) or _REGISTRATION.match(text))
+    is_brief = all(len(item.split()) <= 3 for item in items)
+    return is_brief and sum(bool(_MENU_ITEM.fullmatch(item)) for item in items) >= 2
 
 
-def _is_mailing_foot(lines: list[Line]) -> bool:
-    """People give their address too, but with no way to unsubscribe below it."""
-    return any("unsubscribe" in line.text.lower() for line in lines)
+def _advertisement(last: list[Line]) -> list[Line]:
+    rule = next((n for n, line in enumerate(last) if line.text.startswith("_" * 30)), len(last))
+    text = " ".join(line.text for line in last[rule:])
+    return last[rule:] if "http" in text and _ADVERTISER.search(text) else []
 
 
-def _is_advertisement(last: list[Line]) -> bool:
-    text = " ".join(line.text for line in last)
-    return text.startswith("_" * 30) and "http" in text and bool(_ADVERTISER.search(text))
+def _without_set_phrases(line: Line) -> list[Line]:
+    """The sender's own sentences may share a paragraph with them."""
+    if line.skipped or len(line.text) >= _MAX_LENGTH:
+        return [line]
+    judged, goes = [], False
+    for sentence in SENTENCE_END.split(line.text):
+        is_set = _BANNER.match(sentence) or _FOOTER.match(sentence) or _is_menu(sentence)
+        goes = bool(is_set or (goes and _OF_THE_MAILING.search(sentence)))
+        judged.append((goes, sentence))
+    if not any(goes for goes, _ in judged):
+        return [line]
+    return [
+        replace(line, text=" ".join(sentence for _, sentence in run), skipped=goes)
+        for goes, run in groupby(judged, lambda pair: pair[0])
+    ]

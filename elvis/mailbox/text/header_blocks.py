@@ -38,6 +38,8 @@ _ORIGINAL = re.compile(
     r"(?i)origin|ursprüng|oorspronkelijk|ursprung|oprindelig|opprinnelig|oryginaln|původní|исходное"
     r"|alkuperäinen|原始|元の|원본|reply message|reply above"
 )
+_CLOCK = re.compile(r"\d[:.]\d\d\b")
+_NOTES_TIME = re.compile(r"[\d/.-]{8,10} \d\d:\d\d(?: [AP]M)?")
 _MAX_LINES = 40
 
 
@@ -66,7 +68,7 @@ def header_block(lines: list[Line], start: int) -> HeaderBlock | None:
     says_forwarded = (is_banner or is_lead_in) and bool(_FORWARDED.search(text))
     has_heading = is_banner or says_forwarded or bool(_RULE.fullmatch(text))
     if not has_heading and _field(text)[0] is None:
-        return None
+        return _foreign_block(lines, start) or _notes_block(lines, start)
     end, fields = _fields(lines, start + has_heading)
     is_named = (is_banner and (says_forwarded or _ORIGINAL.search(text))) or (
         says_forwarded and (fields or text.startswith("Begin"))
@@ -76,6 +78,28 @@ def header_block(lines: list[Line], start: int) -> HeaderBlock | None:
     is_timed = bool(re.search(r"\d:\d\d", fields.get("sent", "")))
     if is_named or ("from" in fields and (is_timed or (is_mail and len(fields) >= 3))):
         return HeaderBlock(end, fields, says_forwarded)
+    return _foreign_block(lines, start + has_heading)
+
+
+def _foreign_block(lines: list[Line], start: int) -> HeaderBlock | None:
+    """In any language, Outlook writes the sender's address, the time, the readers, the subject."""
+    values = []
+    for line in lines[start : start + 6]:
+        if not (found := _FIELD.fullmatch(line.text)):
+            break
+        values.append(found[2])
+    if len(values) > 3 and re.search(r"@\S+[>\]]$", values[0]) and _CLOCK.search(values[1]):
+        return HeaderBlock(start + len(values), {"from": values[0], "subject": values[-1]}, False)
+    return None
+
+
+def _notes_block(lines: list[Line], start: int) -> HeaderBlock | None:
+    """Lotus Notes writes a name, a time, and then each label on a line of its own."""
+    if not any(_NOTES_TIME.fullmatch(line.text) for line in lines[start + 1 : start + 2]):
+        return None
+    texts = [line.text for line in lines[start : start + _MAX_LINES]]
+    if "To" in texts[:8] and "Subject" in texts:
+        return HeaderBlock(start + texts.index("Subject") + 1, {"from": texts[0]}, False)
     return None
 
 

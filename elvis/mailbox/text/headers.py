@@ -1,5 +1,6 @@
 """Who sent a message, about what and when, however its headers are written."""
 
+import logging
 import re
 from datetime import UTC, datetime
 from email.errors import HeaderParseError
@@ -27,6 +28,8 @@ _ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bBq
 _NAME_SUFFIX = re.compile(
     r"(?i)(inc|llc|ltd|gmbh|co|corp|jr|sr|ii|iii|ph\.?d|m\.?d|esq|mba|cpa)\.?"
 )
+# It would warn on the terminal of every message in a broken charset.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decoded(data: bytes, charset: str | None = None) -> str:
@@ -69,7 +72,7 @@ def sender(message: Message) -> tuple[str, str]:
 
 def person(written: str) -> tuple[str, str]:
     """The first one named. `parseaddr` gives up on forms such as an unquoted "Lee, Ann <a@b>"."""
-    written = re.sub(r"^([^\s,<\"]+@[^\s,]+),.*", r"\1", written)
+    written = re.sub(r"^([^\s,<\"@]+@[^\s,]+),.*", r"\1", written[:MAX_HEADER_CHARACTERS])
     if found := re.match(r'((?:"[^"]*"|[^<"])*|[^<]*)<([^<>]*)>', written):
         name, address = found[1], found[2].strip()
     elif bare := ADDRESS.search(written):
@@ -108,6 +111,11 @@ def reply_address(message: Message) -> str:
             if PLAIN_ADDRESS.fullmatch(address):
                 return address
     return ""
+
+
+def is_bulk(message: Message) -> bool:
+    is_listed = "list-unsubscribe" in message or "list-id" in message
+    return is_listed or raw_header(message, "precedence").lower() in {"bulk", "list"}
 
 
 def date(message: Message) -> datetime | None:

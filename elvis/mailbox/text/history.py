@@ -1,53 +1,15 @@
 """Tells quoted history, which is skipped, from answers and forwarded text, which are not."""
 
 import re
-from dataclasses import dataclass
-from email.message import Message
 
 from elvis.mailbox.text import attributions, headers
 from elvis.mailbox.text.header_blocks import header_block, split_run_together
-from elvis.mailbox.text.lines import Line, skip
+from elvis.mailbox.text.lines import Line, is_sentence, skip
+from elvis.mailbox.text.thread import Thread, announces_answers
 
 FOLLOWS = "An earlier message follows."
 
-_LIST_TAG = r"(?:\[[^\]]{1,40}\] ?){0,3}"
-_REPLY = re.compile(
-    rf"(?i){_LIST_TAG}(?:re|aw|sv|antw|r|res|odp|ynt"
-    r"|ответ|отв|回复|回覆|答复|返信|답장)(?:\[\d+\])? ?[:：] ?"
-)
-_FORWARD = re.compile(
-    rf"(?i){_LIST_TAG}\[?(?:fwd?|wg|tr|rv|enc|i|vb|vs|vl|pd|doorst|[iİ]lt"
-    r"|пересл|转发|轉寄|転送|전달) ?[:：] ?"
-    r"|.*\(fwd\)$"
-)
-_ANSWERS_BELOW = re.compile(
-    r"(?i)\b(?:answers?|comments?|responses?|repl(?:y|ies|ied)|notes|answered|responded|see)\b"
-    r"[^.!?]{0,40}\b(?:in-?line|below|in (?:red|blue|green|bold|caps|capitals))\b"
-)
-_PASSES_ON = re.compile(
-    r"(?i)\b(?:fyi|forward(?:ed|ing)|below|following|passing|have a look|take a look|thoughts)\b"
-    r"|:\s*$"
-)
-_GREETING = re.compile(r"(?:Hi|Hello|Dear|Hey)(?: [A-Z][\w.]*){0,3},")
 _REPLY_ABOVE = re.compile(r"(?i)\W*(?:please )?(?:type your |write )?reply above this line\W*")
-
-
-@dataclass(frozen=True)
-class Thread:
-    """What a message's headers say of its place in a conversation."""
-
-    sender: str
-    subject_says_reply: bool
-    is_reply: bool
-    is_forward: bool
-
-    @classmethod
-    def of(cls, message: Message) -> "Thread":
-        subject = headers.header(message, "subject")
-        is_forward = bool(_FORWARD.match(subject))
-        says_reply = bool(_REPLY.match(subject))
-        is_reply = says_reply or "in-reply-to" in message
-        return cls(headers.sender(message)[0], says_reply, is_reply, is_forward)
 
 
 def mark_history(written: list[Line], thread: Thread) -> list[Line]:
@@ -71,23 +33,44 @@ def _skip_until_forward(lines: list[Line], thread: Thread) -> int:
         if line.depth == 3 and not has_quoted:
             # No quotation begins three deep. If this is no attribution, it is a Python prompt.
             if attributions.is_groupwise_attribution(line):
-                return _skip_unmarked(lines, at, thread)
+                return _skip_unmarked(lines, at, at + 1, thread)
             line.depth = 0
         block = header_block(lines, at) if line.text and not (line.depth and has_quoted) else None
         if block and block.says_forwarded:
             return at
         end = block.end if block else _introduction_end(lines, at, thread)
         if end is None:
+            if line.opens and not line.depth and thread.is_reply:
+                return _skip_unmarked(lines, at, at, thread)
             line.skipped |= bool(line.depth) and quotes_are_history
             has_quoted |= bool(line.depth and line.text)
-            at += 1
+            at = _own_quotation_end(lines, at + 1) if _leads_in(line) else at + 1
             continue
         line.opens = quotes_are_history = has_quoted = True
         if not line.depth and not _is_quoted_next(lines, end, line.indent):
-            return _skip_unmarked(lines, at, thread)
+            return _skip_unmarked(lines, at, end, thread)
         skip(lines[at:end])
         at = end
     return at
+
+
+def _leads_in(line: Line) -> bool:
+    """As "The lease says this:" does, which makes the quotation below it the sender's own."""
+    text = line.text
+    if line.depth or not text.endswith(":") or re.search(r"@|\d\d|wrote|said|asked", text):
+        return False
+    return is_sentence(text[:-1], unfinished_words=3) and not announces_answers(text)
+
+
+def _own_quotation_end(lines: list[Line], start: int) -> int:
+    end = start
+    while end < len(lines) and (lines[end].depth or not lines[end].text):
+        if lines[end].text and (
+            header_block(lines, end) or attributions.attribution_end(lines, end)
+        ):
+            break
+        end += 1
+    return end
 
 
 def _introduction_end(lines: list[Line], at: int, thread: Thread) -> int | None:
@@ -113,6 +96,9 @@ def _next_written(lines: list[Line], start: int) -> Line | None:
 def _is_quoted_next(lines: list[Line], start: int, margin: int) -> bool:
     """Some programs quote by indenting or with "|". Such lines are given their depth here."""
     following = _next_written(lines, start)
+    if following and not following.depth and attributions.is_sure_attribution(following.text):
+        # Some write an attribution under their banner, and it decides.
+        return True
     if following and not following.depth and not margin and _is_set_off(following):
         for line in lines[start:]:
             line.depth += _is_set_off(line)
@@ -123,15 +109,20 @@ def _is_set_off(line: Line) -> bool:
     return line.indent >= 4 or line.text.startswith("|")
 
 
-def _skip_unmarked(lines: list[Line], start: int, thread: Thread) -> int:
-    """Nothing shows where such history ends, so it is all kept if answers may be in it."""
-    own = " ".join(line.text for line in lines[:start] if not line.skipped)
-    passes_on = _PASSES_ON.search(own) and not thread.subject_says_reply
-    if passes_on or _ANSWERS_BELOW.search(own) or _GREETING.fullmatch(own.strip()):
+def _skip_unmarked(lines: list[Line], start: int, body: int, thread: Thread) -> int:
+    """Nothing shows where such history ends, so it is kept if the sender's words may be in it."""
+    own = " ".join(line.text for line in lines[:start] if not line.skipped).strip()
+    older = (n for n in range(body, len(lines)) if lines[n].text and header_block(lines, n))
+    latest = lines[body : next(older, None)]
+    block = header_block(lines, start)
+    # With no sign of a reply, a block that is not Outlook's was pasted, or is a digest's.
+    is_pasted = block and block.fields and "sent" not in block.fields
+    is_content = (is_pasted and not thread.is_reply) or thread.passes_on(own)
+    if is_content or thread.is_answered_within(own, latest):
         return start
     skip(lines[start:])
-    if not thread.is_reply and own.strip():
-        # It may be a forward whose subject was changed, so the listener is told.
+    if not thread.subject_says_reply and own:
+        # It may still be a forward, so the listener is told.
         lines.insert(start, Line(FOLLOWS, opens=True))
     return len(lines)
 

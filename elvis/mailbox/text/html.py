@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from elvis.mailbox.text import limits
 from elvis.mailbox.text.attributions import is_attribution
-from elvis.mailbox.text.lines import Line, plain_lines, unquoted
+from elvis.mailbox.text.lines import SIGNATURE_MARK, Line, plain_lines, unquoted
 from elvis.speech.spoken.characters import printable
 
 _SILENT = {"head", "title", "style", "script", "template", "svg", "select", "xml", "-comment"}
@@ -23,6 +23,8 @@ _HIDDEN_STYLE = re.compile(
 _FONT_SIZE = re.compile(r"font-size:([\d.]*)(px)?")
 _PREVIEW_NAME = re.compile(r"(?i)(?:^| )(?:pre-?header|(?:mcn)?preview-?text)(?: |$)")
 _SIGNATURE_NAME = re.compile(r"(?i)gmail_signature|moz-signature|(?:^| )signature(?: |$)")
+_HISTORY_NAME = re.compile(r"yahoo_quoted|divRplyFwdMsg|OLK_SRC_BODY_SECTION|zmail_extra")
+_COLOUR = re.compile(r"(?<![\w-])color:(?!black|windowtext|inherit|#000|rgb\(0,0,0)([^;]+)")
 _QUOTE_MARK = re.compile(r"(?i)cite|quote|border-left")
 _VALUE = r"""=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
 _TAG = re.compile(rf"<[a-zA-Z](?:[^>=]++|{_VALUE})*+")
@@ -41,6 +43,8 @@ class _Setting:
     tiny: bool = False
     """Layouts set a font size of zero around text that sets its own again."""
     preformatted: bool = False
+    linked: bool = False
+    colour: str = ""
 
 
 class _Page:
@@ -48,7 +52,9 @@ class _Page:
         self.lines: list[Line] = []
         self._pieces: list[str] = []
         self._setting = _Setting()
-        self._in_new_cell = False
+        self._line = Line("")
+        """What is known of the line being written."""
+        self._in_new_cell = self._has_asked = False
 
     def write(self, text: str, setting: _Setting) -> None:
         if setting.preformatted and "\n" in text:
@@ -62,7 +68,14 @@ class _Page:
             self.lines.append(Line(printable(text), setting.depth, skipped=True))
         else:
             self._pieces.append(self._cell_break() + text if self._in_new_cell else text)
-            self._setting, self._in_new_cell = setting, False
+            is_recoloured = setting.colour not in {"", self._setting.colour} and not setting.linked
+            ending = text.rstrip()[-1:]
+            self._line.answers |= self._has_asked and is_recoloured and ending in ".!"
+            self._line.linked |= setting.linked
+            self._setting, self._in_new_cell, self._has_asked = setting, False, ending == "?"
+
+    def start_history(self) -> None:
+        self._line.opens = True
 
     def start_cell(self) -> None:
         self._in_new_cell = True
@@ -78,10 +91,12 @@ class _Page:
 
     def end_line(self, gap: bool = False) -> None:
         if self._pieces:
+            written = "".join(self._pieces).replace("\xa0", " ").strip("\r\n")
             # Some programs put a plain reply, with its quotation marks, into HTML.
-            text, depth = unquoted(printable("".join(self._pieces)))
-            self.lines.append(Line(text, depth + self._setting.depth))
-            self._pieces = []
+            text, depth = unquoted(written if written == SIGNATURE_MARK else printable(written))
+            self._line.text, self._line.depth = text, depth + self._setting.depth
+            self.lines.append(self._line)
+            self._pieces, self._line = [], Line("")
         if gap:
             self.lines.append(Line(""))
 
@@ -131,6 +146,8 @@ def _enter(node: LexborNode, outer: _Setting, page: _Page, hidden_classes: set[s
     _lay_out(node.tag or "", given.get("alt", ""), outer, page)
     if _SIGNATURE_NAME.search(names) and node.tag in _BLOCKS:
         page.lines.append(Line("--", outer.depth))
+    if _HISTORY_NAME.search(names) and node.tag in _BLOCKS:
+        page.start_history()
     # A blockquote with no mark of a reply is the sender's own indentation.
     is_quote = node.tag == "blockquote" and bool(
         _QUOTE_MARK.search(f"{given.get('type')} {names} {style}") or page.ends_in_attribution()
@@ -141,12 +158,14 @@ def _enter(node: LexborNode, outer: _Setting, page: _Page, hidden_classes: set[s
         or _PREVIEW_NAME.search(names)
         or ("display:" not in style and hidden_classes.intersection(names.split()))
     )
-    size = _FONT_SIZE.search(style)
+    size, colour = _FONT_SIZE.search(style), _COLOUR.search(style)
     return _Setting(
         depth=outer.depth + is_quote,
         hidden=outer.hidden or bool(is_hidden),
         tiny=(size[1] == "0" or size[0].endswith(":1px")) if size else outer.tiny,
         preformatted=outer.preformatted or node.tag == "pre" or "white-space:pre" in style,
+        linked=outer.linked or "href" in given,
+        colour=colour[1] if colour else given.get("color", outer.colour),
     )
 
 

@@ -1,13 +1,17 @@
 """The lines of a text, each with how deeply it is quoted."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from elvis.mailbox.text import limits
 from elvis.speech.spoken.characters import printable
 
 ENCRYPTED = "This message is encrypted, so I cannot read it."
+SIGNATURE_MARK = "-- "
+SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bNo\.) (?=[^\W\d])")
 
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^\s()\[]*\)")
 _QUOTE_MARKS = re.compile(r" {0,3}((?:>[ \t]{0,2}){1,100})(?![=:])")
 _ARMOUR = re.compile(r"-----(BEGIN|END) PGP ([A-Z ]+)-----")
 
@@ -24,11 +28,35 @@ class Line:
     """Spoken only when the caller asks for the whole thing."""
     opens: bool = False
     """Introduces somebody else's message, so a signature above it ends here."""
+    linked: bool = False
+    answers: bool = False
+    """Holds a sentence that follows a question in another colour."""
 
 
 def skip(lines: list[Line]) -> None:
     for line in lines:
         line.skipped = True
+
+
+def passages(lines: list[Line]) -> Iterator[list[Line]]:
+    """The written lines still to be spoken, split wherever the writer changes."""
+    passage: list[Line] = []
+    for line in lines:
+        if not line.text:
+            continue
+        if passage and (line.opens or line.depth != passage[-1].depth):
+            yield passage
+            passage = []
+        if not line.skipped:
+            passage.append(line)
+    yield passage
+
+
+def is_sentence(text: str, unfinished_words: int = 4) -> bool:
+    """Rather than a name, a title, an address or a menu."""
+    small_words = sum(word.rstrip(".,!?").isalpha() and word.islower() for word in text.split())
+    needed = 2 if text.endswith((".", "!")) else unfinished_words
+    return small_words >= needed or text.endswith(("?", "。"))
 
 
 def plain_lines(text: str, flowed: bool = False, delete_space: bool = False) -> list[Line]:
@@ -38,7 +66,7 @@ def plain_lines(text: str, flowed: bool = False, delete_space: bool = False) -> 
     depth = 0
     for written in _without_armour(text.replace("\r\r\n", "\n").splitlines()):
         rest, own_depth = unquoted(written)
-        if pieces and (own_depth != depth or not rest.strip() or rest == "-- "):
+        if pieces and (own_depth != depth or not rest.strip() or rest == SIGNATURE_MARK):
             lines.append(_line(pieces, depth))
             pieces = []
         depth = own_depth
@@ -61,8 +89,9 @@ def unquoted(written: str) -> tuple[str, int]:
 
 def _line(pieces: list[str], depth: int) -> Line:
     written = "".join(pieces).expandtabs(4)
-    text = written if written == "-- " else printable(written)
-    return Line(text, depth, indent=len(written) - len(written.lstrip()), wrapped=True)
+    text = written if written == SIGNATURE_MARK else _MARKDOWN_LINK.sub(r"\1", printable(written))
+    indent, linked = len(written) - len(written.lstrip()), "://" in written
+    return Line(text, depth, indent, wrapped=True, linked=linked)
 
 
 def _without_armour(lines: list[str]) -> list[str]:

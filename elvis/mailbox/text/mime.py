@@ -13,11 +13,18 @@ from elvis.mailbox.text.headers import MAX_HEADER_CHARACTERS, decoded
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"([!-9;-~]{1,80})[ \t]*:")
 _USUAL_FIELD = re.compile(rb"(?i)(from|to|subject|date|received|message-id|content-\S+|x-\S+) *:")
+_PROPER_HEAD = re.compile(rb"(?:[!-9;-~]{1,80}:.*\n(?:[ \t].*\n)*+)++(?:\r?\n)?")
+_ENVELOPE_FIELD = re.compile(
+    rb"(?i)\n(from|sender|subject|date|received|content-type|list-id|list-unsubscribe|precedence):"
+    rb"(.*(?:\n[ \t].*)*)"
+)
 # Parsing a large attachment would take seconds and ten times its size, and only its name is said.
 _BULK = re.compile(
-    rb"(\n(?i:content-type: *(?:image|audio|video|application)/(?!ics)).*\n(?:[^\r\n].*\n){0,20}"
+    rb"(\n(?i:content-type: *(?:image|audio|video|application)/(?!ics|(?:x-)?pkcs7))"
+    rb".*\n(?:[^\r\n].*\n){0,20}"
     rb"\r?\n)[A-Za-z0-9+/=\r\n]{100000,}"
 )
+_UNNUMBERED = re.compile(r"((?:^|;)\s*+\w++)\*(?=\s*+(?:[=;]|$))")
 _DELIMITER = re.compile(rb"(?im)^--(?=\S{0,200}\w)(\S{1,200})[ \t]*\r?\n(?:content-|\r?\n)")
 
 
@@ -38,6 +45,9 @@ class Part(Message):
         if name.lower() == "content-transfer-encoding":
             known = [kind for kind in ("base64", "quoted-printable") if kind[:6] in value.lower()]
             value = known[0] if known else value
+        elif "*" in value and name.lower() in {"content-type", "content-disposition"}:
+            # The library fails on a parameter that stands both whole and in numbered pieces.
+            value = _UNNUMBERED.sub(r"\1*0*", value[:MAX_HEADER_CHARACTERS])
         super().set_raw(name, value[:MAX_HEADER_CHARACTERS])
 
 
@@ -61,6 +71,16 @@ def parse(data: bytes) -> Message:
 def parse_headers(data: bytes) -> Message:
     head, _ = _split(data[: limits.MAX_HEADER_BYTES])
     return BytesParser(Part).parsebytes(head, headersonly=True)
+
+
+def parse_envelope(data: bytes) -> Message:
+    """Only the headers that a listing needs, which is several times quicker."""
+    if not _PROPER_HEAD.fullmatch(data):
+        return parse_headers(data)
+    message = Part()
+    for name, value in _ENVELOPE_FIELD.findall(b"\n" + data):
+        message.set_raw(name.decode(), value.decode("ascii", "surrogateescape").strip())
+    return message
 
 
 def _split(data: bytes) -> tuple[bytes, bytes]:

@@ -26,7 +26,12 @@ def unwrapped(lines: list[Line]) -> list[Line]:
             groups[-1].append(line)
         else:
             groups.append([line])
-    return [replace(group[0], text=" ".join(line.text for line in group)) for group in groups]
+    return [group[0] if len(group) == 1 else _joined(group) for group in groups]
+
+
+def _joined(group: list[Line]) -> Line:
+    text = " ".join(line.text for line in group)
+    return replace(group[0], text=text, linked=any(line.linked for line in group))
 
 
 def _runs_on(line: Line, following: Line) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from email.message import Message
 from email.utils import collapse_rfc2231_value
 
-from elvis.mailbox.text import limits
+from elvis.mailbox.text import limits, mime
 from elvis.mailbox.text.headers import decoded, raw_header, readable
 from elvis.mailbox.text.html import html_lines
 from elvis.mailbox.text.lines import Line, plain_lines
@@ -19,14 +19,7 @@ _FOR_MACHINES = re.compile(
 )
 _SEALED = re.compile(r"multipart/encrypted|application/(x-)?pkcs7-mime")
 _IS_HTML = re.compile(r"(?i)\s*<(!doctype html|html)\b")
-_POINTS_TO_HTML = re.compile(
-    r"(?i)html|browser|online|https?:|plain.text|(mail|e-?mail) (client|reader)"
-)
-_NEEDS_HTML = re.compile(
-    r"(?i)(?:support|display|view|read|enable)\b[^.]{0,50}\bhtml"
-    r"|html[ -](?:capable|compatible|enabled)"
-)
-_MAX_NOTICE_WORDS = 40
+_WORD = re.compile(r"\w+")
 
 
 @dataclass
@@ -42,10 +35,15 @@ class Contents:
     sealed: list[Message] = field(default_factory=list)
 
 
+def is_signed(part: Message) -> bool:
+    is_sealed = _SEALED.fullmatch(part.get_content_type())
+    return bool(is_sealed) and str(part.get_param("smime-type")).lower() == "signed-data"
+
+
 def is_read(part: Message) -> bool:
     """Whether the content of a part without subparts is needed. If not, it is never fetched."""
     kind = part.get_content_type()
-    if kind in _CALENDARS | _REPORTS:
+    if kind in _CALENDARS | _REPORTS or is_signed(part):
         return True
     is_text = kind in {"text/plain", "text/html", "text/enriched", "text/markdown"}
     is_text = is_text or kind.startswith("multipart/")
@@ -53,7 +51,7 @@ def is_read(part: Message) -> bool:
 
 
 def contents(message: Message, budget: limits.Budget) -> Contents:
-    texts = [part.get_payload() for part in message.walk() if is_read(part)]
+    texts = (part.get_payload(decode=True) or b"" for part in message.walk() if is_read(part))
     limits.check_size(sum(map(len, texts)), limits.MAX_TEXT_BYTES)
     found = Contents(budget)
     found.texts = _sort(message, found)
@@ -63,6 +61,8 @@ def contents(message: Message, budget: limits.Budget) -> Contents:
 def _sort(part: Message, found: Contents, in_html: bool = False) -> list[list[Line]]:
     """Returns the part's texts, and files all else in `found`."""
     kind = part.get_content_type()
+    if is_signed(part) and (inner := _signed_content(part)) is not None:
+        return _sort(inner, found)
     if _SEALED.fullmatch(kind):
         found.sealed.append(part)
     elif kind in _REPORTS:
@@ -94,22 +94,36 @@ def _sort_subparts(part: Message, found: Contents) -> list[list[Line]]:
 
 
 def _best(alternatives: list[list[list[Line]]]) -> list[list[Line]]:
-    """The plain version, unless it is a stand-in for the HTML one."""
-    if not alternatives:
-        return []
+    """The plain version, unless the one that people see says more."""
+    if len(alternatives) < 2:
+        return alternatives[0] if alternatives else []
     plain, rich = _written(alternatives[0]), _written(alternatives[-1])
-    words, rich_words = len(plain.split()), len(rich.split())
-    is_stand_in = rich_words > words * (1.5 if _POINTS_TO_HTML.search(plain) else 4)
-    is_notice = words <= _MAX_NOTICE_WORDS and _NEEDS_HTML.search(plain)
-    return alternatives[-1 if is_stand_in or is_notice else 0]
+    known = {word for line in plain for word in _WORD.findall(line.text.lower())}
+    news = [[word not in known for word in _WORD.findall(line.text.lower())] for line in rich]
+    says_more = 2 * sum(map(sum, news)) > sum(map(len, news)) or any(
+        2 * sum(line) > len(line) > 3 for line in news
+    )
+    return alternatives[-1 if says_more or any(line.answers for line in rich) else 0]
 
 
-def _written(texts: list[list[Line]]) -> str:
-    return " ".join(line.text for text in texts for line in text if not line.skipped).strip()
+def _written(texts: list[list[Line]]) -> list[Line]:
+    return [line for text in texts for line in text if line.text and not line.skipped]
+
+
+def _signed_content(part: Message) -> Message | None:
+    """What an opaque S/MIME signature holds. The signature is not checked."""
+    from asn1crypto.cms import ContentInfo
+
+    try:
+        signed = ContentInfo.load(part.get_payload(decode=True))["content"]
+        inner = mime.parse(signed["encap_content_info"]["content"].native)
+    except (ValueError, TypeError, KeyError):
+        return None
+    return None if any(map(is_signed, inner.walk())) else inner
 
 
 def _subparts(part: Message) -> list[Message]:
-    payload = part.get_payload()
+    payload = part.get_payload() if part.is_multipart() else None
     return [sub for sub in payload if isinstance(sub, Message)] if isinstance(payload, list) else []
 
 
@@ -140,5 +154,7 @@ def _file_name(part: Message) -> str:
 
 
 def _described(part: Message) -> str:
+    if part.get_content_subtype().endswith("ms-tnef"):
+        return "an Outlook package that I cannot open"
     nameless = {"image": "a picture", "audio": "a recording", "video": "a video"}
     return _file_name(part) or nameless.get(part.get_content_maintype(), "a file with no name")

@@ -1,11 +1,13 @@
 """Skips signatures. In doubt a line is spoken: a sentence is never taken for a job title."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
-from elvis.mailbox.text.lines import Line, skip
+from elvis.mailbox.text.lines import SIGNATURE_MARK, Line, is_sentence, passages, skip
 
-_MAX_LINES = 14
+_MAX_LINES = 20
+_BARE_MARKS = {"--", "—"}
 _DEVICE = (
     r"(?:i(?:phone|pad|pod|os)|android|blackberry|samsung|galaxy|huawei|pixel|xperia|nokia|htc"
     r"|(?:smart|cell ?)?phone|tablet|mobile?|device|outlook|windows|yahoo|gmail|aol|proton ?mail"
@@ -30,44 +32,48 @@ _PROSE = re.compile(
     r"|by|back|fixed|today|yesterday|tomorrow|earlier|last|now(?! network))\b"
 )
 _CLOSING = re.compile(
-    r"(?i)(?:(?:with )?(?:best|kind|kindest|warm|warmest|many) )?(?:regards|wishes|thanks|thank you"
-    r"|cheers|best|sincerely|yours(?: \w+)?|sincerely yours|all the best|thanks (?:and|&) regards"
-    r"|br|(?:mit )?\w+ grü(?:ß|ss)en?|(?:bien )?cordialement|(?:un )?saludos?|atentamente"
-    r"|cordiali saluti|met vriendelijke groet(?:en)?|med vänlig hälsning|с уважением)[,.]?"
+    r"(?i)(?:(?:with )?(?:very )?(?:best|kind|kindest|warm|warmest|many) )?(?:regards|wishes"
+    r"|thanks(?: again| so much)?|thank you|cheers|best|warmly|respectfully|sincerely"
+    r"|yours(?: \w+)?|sincerely yours|all the best|thanks (?:and|&) (?:best )?regards"
+    r"|br|(?:mit )?(?:\w+ )?gr[uü](?:ß|ss)e?n?|(?:bien )?cordialement|bien à vous|(?:un )?saludos?"
+    r"|atentamente|atenciosamente|(?:cordiali|distinti) saluti|met vriendelijke groet(?:en)?"
+    r"|med v[äe]nn?lig h\w+|pozdrawiam|с уважением)[,.!]?"
 )
-_PERSON = re.compile(r"[-*~ ]{0,2}(?:[^\W\d_a-z][\w'’.,*-]*(?: |$)){1,4}")
+_PERSON = re.compile(r"(?:[^\W\d_a-z][\w'’.,*-]*(?: |$)|(?:van|von|de|der) ){1,5}(?:[|(].*)?")
 _CONTACT = re.compile(
     r"\d(?:[ ().-]{0,2}\d){6}|\w@\w|www\.|https?:"
-    r"|\b(?:Manager|Director|Engineer|President|Officer|Professor|Founder|CEO|Ltd|Inc|LLC|GmbH)\b"
+    r"|\b(?:Manager|Director|Engineer|President|Officer|Professor|Founder|CEO|Head of|Assistant"
+    r"|Coordinator|Consultant|Specialist|Analyst|Associate|Executive|Administrator|Secretary"
+    r"|Support|Sales|Team|Department|University|Ltd|Inc|LLC|LLP|GmbH)\b"
 )
+_LINKING_WORDS = re.compile(r"\b(?:of|and|for|on|in|at|the|de|du|des|et|und|für|y)\b")
+_PERSONAL = re.compile(r"(?i)\b(?:i|me|my|you|your|please|new|call|ring)\b(?![.@/:-])|[$£€]")
 _LIST_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]) \w")
-_POSTSCRIPT = re.compile(r"(?i)\W{0,2}(?:p\.? ?(?:p\.? ?)?s\b|n\.?b\b|btw\b|edit:|update:)")
+_POSTSCRIPT = re.compile(
+    r"(?i)\W{0,2}(?:p\.? ?(?:p\.? ?)?s\b|n\.?b\b|btw\b|edit:|update:"
+    r"|(?:oh|also|forgot|one more|by the way)\b)|(?-i:I(?: |['’])[a-z])|.{0,200}\b(?:you|we)\b.*\?$"
+)
 
 
-def skip_signatures(lines: list[Line], sender: str) -> None:
-    for passage in _passages(lines):
+def without_signatures(written: list[Line], sender: str) -> list[Line]:
+    lines = [piece for line in written for piece in _split_run_in(line)]
+    for passage in passages(lines):
         skip([line for line in passage if _names_a_device(line.text)])
         passage = [line for line in passage if not line.skipped]
-        end = next(
-            (n for n, line in enumerate(passage) if _POSTSCRIPT.match(line.text)), len(passage)
-        )
-        _skip_delimited(passage[:end])
-        _skip_contact_details([line for line in passage[:end] if not line.skipped], sender)
-        _skip_delimited(passage[end:])
+        # Whatever stands above an afterthought ends there.
+        starts = [n for n, line in enumerate(passage) if _POSTSCRIPT.match(line.text[:500])]
+        for start, end in pairwise([0, *starts, len(passage)]):
+            _skip_delimited(passage[start:end])
+            _skip_card([line for line in passage[start:end] if not line.skipped], sender)
+    return lines
 
 
-def _passages(lines: list[Line]) -> Iterator[list[Line]]:
-    """The written lines still to be spoken, split wherever the writer changes."""
-    passage: list[Line] = []
-    for line in lines:
-        if not line.text:
-            continue
-        if passage and (line.opens or line.depth != passage[-1].depth):
-            yield passage
-            passage = []
-        if not line.skipped:
-            passage.append(line)
-    yield passage
+def _split_run_in(line: Line) -> list[Line]:
+    """Some phones put their words on the sender's last line."""
+    own, words, device = line.text.rpartition("Sent from my ")
+    if own and not own.endswith(" ") and _names_a_device(words + device):
+        return [replace(line, text=own), replace(line, text=words + device, opens=False)]
+    return [line]
 
 
 def _names_a_device(text: str) -> bool:
@@ -84,41 +90,65 @@ def _names_a_device(text: str) -> bool:
 def _skip_delimited(passage: list[Line]) -> None:
     """The standard's mark ends in a space. People use a bare "--" between thoughts too."""
     for number in range(max(len(passage) - _MAX_LINES, 0), len(passage)):
-        mark, below = passage[number].text, passage[number + 1 :]
-        sentences = sum(_is_sentence(line.text, unfinished_words=9) for line in below)
-        is_bare_mark = mark in {"--", "—"} and not sentences and not _goes_on(passage, number)
-        if (mark == "-- " and sentences <= 2) or is_bare_mark:
+        mark, below = passage[number].text, [line.text for line in passage[number + 1 :]]
+        if mark == SIGNATURE_MARK:
+            is_signature = sum(is_sentence(text, unfinished_words=9) for text in below) <= 2
+        else:
+            is_signature = mark in _BARE_MARKS and not _goes_on(passage[:number], below)
+        if is_signature:
             skip(passage[number:])
             return
 
 
-def _goes_on(passage: list[Line], mark: int) -> bool:
-    """What is below was announced, is a list, or starts with words that are no name."""
-    if mark and passage[mark - 1].text.endswith(":"):
+def _goes_on(above: list[Line], below: list[str]) -> bool:
+    """What is below a bare mark was announced, is a list or prose, or is one section of several."""
+    has_contact = any(map(_CONTACT.search, below))
+    if not has_contact and _BARE_MARKS & {*below[1:], *(line.text for line in above[:-1])}:
         return True
-    below = [line.text for line in passage[mark + 1 :]]
+    if above and above[-1].text.endswith(":"):
+        return True
     if any(_LIST_ITEM.match(text) and not _CONTACT.search(text) for text in below[1:]):
         return True
-    return any(_is_sentence(text, unfinished_words=3) for text in below[:1])
+    is_prose = any(is_sentence(text, unfinished_words=9) for text in below)
+    return is_prose or any(is_sentence(text, unfinished_words=3) for text in below[:1])
 
 
-def _skip_contact_details(passage: list[Line], sender: str) -> None:
-    """Keeps the closing and the name, and skips the business card below them."""
+def _skip_card(passage: list[Line], sender: str) -> None:
+    """Keeps the closing, the name and any sentence, and skips the business card under the name."""
     for number in range(max(len(passage) - _MAX_LINES, 0), len(passage) - 2):
-        closing, name, *card = (line.text for line in passage[number:])
-        is_signed = name.strip("*-~ ") == sender or (
-            _CLOSING.fullmatch(closing) and len(name) < 50 and _PERSON.fullmatch(name)
-        )
-        is_card = not closing.endswith(":") and not any(
-            _is_sentence(text) or text.endswith(":") for text in card
-        )
-        if is_signed and is_card and any(_CONTACT.search(text) for text in card):
-            skip(passage[number + 2 :])
+        above, name = passage[number].text, passage[number + 1].text.strip("*-~ ")
+        if len(name) > 80 or above.endswith(":") or not _signs(above, name, sender):
+            continue
+        card = list(takewhile(_fits_a_card, passage[number + 2 :]))
+        if any(_CONTACT.search(line.text) for line in card) and not _is_anothers(
+            card[0].text, name, sender
+        ):
+            skip(card)
             return
 
 
-def _is_sentence(text: str, unfinished_words: int = 4) -> bool:
-    small_words = sum(word.rstrip(".,!?").isalpha() and word.islower() for word in text.split())
-    return small_words >= (
-        2 if text.endswith((".", "!", "?")) else unfinished_words
-    ) or text.endswith(("?", "。"))
+def _signs(above: str, name: str, sender: str) -> bool:
+    """The sender's name with any letters or title after it, or a name under a closing."""
+    if name.casefold().startswith(sender.casefold()) or len(_shared_words(name[:30], sender)) > 1:
+        return not is_sentence(name, 2)
+    # "Thanks!" may end a paragraph above a heading.
+    is_sure = not above.endswith("!") or _shared_words(name, sender)
+    return bool(is_sure and _CLOSING.fullmatch(above) and _PERSON.fullmatch(name))
+
+
+def _shared_words(one: str, other: str) -> set[str]:
+    return set(re.findall(r"\w\w+", one.casefold())) & set(re.findall(r"\w+", other.casefold()))
+
+
+def _fits_a_card(line: Line) -> bool:
+    text = line.text
+    is_prose = is_sentence(_LINKING_WORDS.sub("", text), 3) or _PERSONAL.search(text)
+    return not (is_prose or text.endswith(":") or (text.endswith(".") and is_sentence(text)))
+
+
+def _is_anothers(first: str, name: str, sender: str) -> bool:
+    """Under a given name alone, a stranger's full name begins details that are being passed on."""
+    is_person = " " not in name and len(first.split()) == 2 and _PERSON.fullmatch(first)
+    return bool(
+        is_person and not (_shared_words(first, f"{name} {sender}") or _CONTACT.search(first))
+    )

@@ -1,8 +1,9 @@
 import re
 import time
-from base64 import b64encode
+from base64 import b64encode, encodebytes
 
 import pytest
+from asn1crypto.cms import ContentInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -98,6 +99,8 @@ def test_charsets(text, real, declared):
         b"Subject: x\nstray line\nContent-Transfer-Encoding : Quoted Printable;\n\nHello=20there.",
         b"Content-Transfer-Encoding: base64\n\nSGVsbG8gdGhlcmUu!",
         b"Content-Type: text\n\nHello there.",
+        b"Content-Type: text/plain; a*=b; a*0=c\n\nHello there.",
+        b"Content-Type: text/plain; charset*=''utf-8\n\nHello\xc2\xa0there.",
         b"Content-Type: multipart/mixed\n\nHello there.",
         b"Content-Type: multipart/mixed\n\nMIME.\n--part.1\n\nHello there.\n--part.1--",
         b"Content-Type: multipart/mixed; boundary=a\n\n--b\n"
@@ -167,6 +170,26 @@ def test_an_enclosed_message_is_read():
     assert multipart("mixed", "text/plain\n\nLook.", enclosed) == (
         "Look.\nEarlier message from Ann Lee: Note 1\nText 1."
     )
+
+
+def signed(content):
+    """As opaque S/MIME, less the signer."""
+    inner = {"content_type": "data", "content": content}
+    data = {"version": 1, "digest_algorithms": [], "encap_content_info": inner, "signer_infos": []}
+    head = b"Content-Type: application/pkcs7-mime; smime-type=signed-data\n"
+    packed = ContentInfo({"content_type": "signed_data", "content": data}).dump()
+    return head + b"Content-Transfer-Encoding: base64\n\n" + encodebytes(packed)
+
+
+def test_an_opaque_signature_is_opened_once():
+    assert said(signed(b"Content-Type: text/html\r\n\r\n<p>Agreed." + b" " * 200_000)) == "Agreed."
+    for unread in (signed(signed(b"\nDeep.")), signed(b"\nCut short.")[:-40]):
+        assert said(unread) == "This message is signed in a form that I cannot read."
+
+
+def test_winmail_is_named_for_what_it_is():
+    text = multipart("mixed", "text/plain\n\nHi.", "application/ms-tnef; name=winmail.dat\n\nx")
+    assert text == "Hi.\nOne attachment: an Outlook package that I cannot open."
 
 
 def test_encrypted_and_empty():
@@ -322,7 +345,9 @@ def test_anything_gives_clean_text(text):
     body = read_body(lambda: mime.parse(text.encode()))
     assert "damaged" not in body.text
     assert all(line and line.isprintable() for line in f"{body.text}\n{body.whole}".split("\n"))
-    assert headers.sender(mime.parse_headers(text.encode()))[0]
+    quick, thorough = mime.parse_envelope(text.encode()), mime.parse_headers(text.encode())
+    assert headers.sender(quick)[0]
+    assert headers.sender(quick) == headers.sender(thorough)
 
 
 sentences = st.lists(

@@ -160,7 +160,10 @@ def test_look_alikes_are_the_senders_words(own):
 def test_headers_in_a_fresh_message_are_never_skipped_in_silence():
     pasted = f"\n\n{HEADER_BLOCKS[0]}\n\n{OLD}\n\nIs it real?"
     assert said(f"I got this:{pasted}", "Odd mail").endswith("Is it real?")
-    assert said(f"Hm.{pasted}", "Odd mail") == "Hm.\nAn earlier message follows."
+    assert (
+        said(f"Hm.{pasted}", "Odd mail", extra="In-Reply-To: <1@x>\n")
+        == "Hm.\nAn earlier message follows."
+    )
 
 
 def test_a_quotation_in_a_fresh_message_is_content():

@@ -21,7 +21,7 @@ from elvis.mailbox.stores.imap.skeleton import skeleton
 from elvis.mailbox.stores.source import Source, gone
 
 _FLAGS = {source.READ: b"\\Seen", source.FLAGGED: b"\\Flagged", source.ANSWERED: b"\\Answered"}
-_ENVELOPE_FIELDS = "FROM SENDER SUBJECT DATE CONTENT-TYPE"
+_ENVELOPE_FIELDS = "FROM SENDER SUBJECT DATE CONTENT-TYPE LIST-ID LIST-UNSUBSCRIBE PRECEDENCE"
 _BATCH, _SECTIONS = 500, 80
 """So many UIDs or parts keep a command under the 8,192 bytes that RFC 7162 asks for."""
 
@@ -109,7 +109,7 @@ def _fetch(client: IMAPClient, uid: int, items: list[str]) -> dict[bytes, Any]:
 
 
 def _sections(client: IMAPClient, uid: int, sections: Sequence[str]) -> dict[str, bytes]:
-    found = {}
+    found: dict[bytes, Any] = {}
     for start in range(0, len(sections), _SECTIONS):
         asked = [f"BODY.PEEK[{section}]" for section in sections[start : start + _SECTIONS]]
         found |= _fetch(client, uid, asked)
