@@ -1,8 +1,15 @@
-"""Typed turns from standard input."""
+"""Typed turns from standard input, and the keys and signals that hang up."""
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+
+def on_hang_up(handler: Callable[..., object]) -> None:
+    """For Ctrl-C, `kill`, a closed terminal, and Ctrl-Break on Windows."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, handler)
 
 
 class Keyboard:
@@ -10,8 +17,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._waiting = self._interrupted = False
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self._interrupt)
+        on_hang_up(self._interrupt)
 
     def __iter__(self) -> Iterator[str]:
         while line := self._read():

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+from elvis.cli.keyboard import Keyboard, on_hang_up
 from elvis.cli.options import CallOptions, open_switchboard, with_call_options
 from elvis.cli.serve import offer_page
 from elvis.errors import ElvisError
@@ -25,7 +26,7 @@ def talk(
     ] = None,
 ) -> None:
     """Talk to ELVIS through your microphone and loudspeaker."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_hang_up(signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         if list_devices:
             from elvis.lines import microphone
@@ -39,7 +40,6 @@ def talk(
 
 def _typed_call(options: CallOptions) -> None:
     from elvis.call.typed import converse
-    from elvis.cli.keyboard import Keyboard
     from elvis.plaintext import one_line
 
     def say(text: str) -> None:
@@ -68,10 +68,4 @@ def _spoken_call(options: CallOptions, input_device: str | None, output_device: 
         with LiveView() as view:
             conversation.on_turn = view.on_turn
             call = Call(lambda: conversation, engines, view.on_prompt)
-            try:
-                carry(call, *devices, refresh=lambda: view.refresh(call))
-            except Exception:
-                call.hang_up("error")
-                raise
-            finally:
-                call.hang_up().result()
+            carry(call, *devices, refresh=lambda: view.refresh(call))

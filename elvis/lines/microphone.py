@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator
+from itertools import product
 from types import ModuleType
 from typing import Any, Literal
 
@@ -17,66 +18,91 @@ Direction = Literal["input", "output"]
 
 _LATENCY = 0.04
 _BLOCK = 0.01
-_UNPLUGGED_AFTER = 3.0
+_LOOK_EVERY, _UNPLUGGED_AFTER = 0.05, 3.0
 _WITHOUT_SOUND = (
     "Call from a browser with `elvis serve`, or try `elvis demo` or `elvis talk --text`."
 )
 
 
 class Device:
-    """Opened at ELVIS's rate if it can be, and otherwise at its own."""
+    """Opened at ELVIS's rate and in mono if it can be, and otherwise as it wants."""
 
     def __init__(self, direction: Direction, choice: str | None = None) -> None:
-        portaudio = _portaudio()
-        self.direction = direction
-        self.last_active = time.monotonic()
-        try:
-            wanted = int(choice) if choice and choice.isdecimal() else choice
-            info = portaudio.query_devices(wanted, direction)
-        except (ValueError, portaudio.PortAudioError):
-            if choice is None:
-                raise ElvisError(
-                    f"There is no sound {direction} device. {_WITHOUT_SOUND}"
-                ) from None
-            raise ElvisError(
-                f"'{choice}' is not exactly one {direction} device. "
-                "Give a number from `elvis talk --list-devices`."
-            ) from None
+        info = _find(direction, choice)
         self.name: str = info["name"]
-        self._settings = {"device": info["index"], "channels": 1, "dtype": "float32"}
-        self.rate = RATE
-        try:
-            getattr(portaudio, f"check_{direction}_settings")(samplerate=RATE, **self._settings)
-        except portaudio.PortAudioError:
-            self.rate = round(info["default_samplerate"])
+        self._direction = direction
+        self._settings = _accepted_settings(direction, info)
+        self.rate: int = self._settings["samplerate"]
+        self._idle_looks = 0
 
     @contextlib.contextmanager
     def stream(self, move: Callable[[Samples], None]) -> Iterator[None]:
         """`move` reads or fills each block, on PortAudio's thread."""
         portaudio = _portaudio()
 
-        def callback(block: Any, *_: object) -> None:
-            self.last_active = time.monotonic()
-            move(block[:, 0])
+        # The status of a block is passed over: the call takes lost sound as silence, and the
+        # canceller finds a shifted echo again.
+        def hear(block: Any, *_: object) -> None:
+            self._idle_looks = 0
+            move(block.mean(axis=1))
 
-        kind = portaudio.InputStream if self.direction == "input" else portaudio.OutputStream
+        def play(block: Any, *_: object) -> None:
+            self._idle_looks = 0
+            move(block[:, 0])
+            block[:, 1:] = block[:, :1]
+
+        kind, callback = portaudio.OutputStream, play
+        if self._direction == "input":
+            kind, callback = portaudio.InputStream, hear
         timing = {"blocksize": round(_BLOCK * self.rate), "latency": _LATENCY}
-        try:
-            stream = kind(self.rate, callback=callback, **timing, **self._settings)
-            stream.start()
-        except portaudio.PortAudioError as error:
-            raise ElvisError(
-                f"Cannot open the sound device '{self.name}': {error.args[0]}. {_WITHOUT_SOUND}"
-            ) from None
-        self.last_active = time.monotonic()
-        with contextlib.closing(stream):
+        with contextlib.ExitStack() as stack:
+            try:
+                stream = kind(callback=callback, **timing, **self._settings)
+                stack.callback(stream.close)
+                stream.start()
+            except portaudio.PortAudioError as error:
+                raise ElvisError(
+                    f"Cannot open the sound device '{self.name}': {error.args[0]}. {_WITHOUT_SOUND}"
+                ) from None
             yield
 
     def check_alive(self) -> None:
-        if time.monotonic() - self.last_active > _UNPLUGGED_AFTER:
+        """PortAudio may just stop calling. A clock would also blame a process that was paused."""
+        self._idle_looks += 1
+        if self._idle_looks * _LOOK_EVERY > _UNPLUGGED_AFTER:
             raise ElvisError(
                 f"The sound device '{self.name}' stopped working. Plug it in and call again."
             )
+
+
+def _find(direction: Direction, choice: str | None) -> dict[str, Any]:
+    portaudio = _portaudio()
+    with contextlib.suppress(ValueError, OverflowError, portaudio.PortAudioError):
+        try:
+            wanted = int(choice) if choice and choice.isdecimal() else choice
+            return dict(portaudio.query_devices(wanted, direction))
+        except ValueError:  # Windows lists each device once for each of its sound systems
+            usual = portaudio.query_hostapis(portaudio.default.hostapi)["name"]
+            return dict(portaudio.query_devices(f"{choice} {usual}", direction))
+    if choice is None:
+        raise ElvisError(f"There is no sound {direction} device. {_WITHOUT_SOUND}")
+    raise ElvisError(
+        f"'{choice}' is not exactly one {direction} device. "
+        "Give a number from `elvis talk --list-devices`."
+    )
+
+
+def _accepted_settings(direction: Direction, info: dict[str, Any]) -> dict[str, Any]:
+    """If the device accepts none, it says why when it is opened."""
+    portaudio = _portaudio()
+    rates = RATE, round(info["default_samplerate"])
+    settings = {"device": info["index"], "dtype": "float32"}
+    for channels, rate in product((1, 2, info[f"max_{direction}_channels"]), rates):
+        settings |= {"channels": channels, "samplerate": rate}
+        with contextlib.suppress(portaudio.PortAudioError):
+            getattr(portaudio, f"check_{direction}_settings")(**settings)
+            break
+    return settings
 
 
 def list_devices() -> str:
@@ -86,16 +112,22 @@ def list_devices() -> str:
 
 
 def carry(call: Call, microphone: Device, speaker: Device, refresh: Callable[[], None]) -> None:
-    """Runs the call to its end, on the loudspeaker's clock."""
+    """Runs the call on the loudspeaker's clock. However it ends, its log is whole on return."""
     hear = _converter(microphone.rate, RATE)
     mouth = _Mouth(call.step, speaker.rate)
-    with microphone.stream(lambda block: call.receive(hear(block))), speaker.stream(mouth.fill):
-        while call.floor is not Floor.OVER:
-            microphone.check_alive()
-            speaker.check_alive()
-            refresh()
-            time.sleep(0.05)
-        time.sleep(5 * _LATENCY)  # the last word is still on its way out
+    try:
+        with microphone.stream(lambda block: call.receive(hear(block))), speaker.stream(mouth.fill):
+            while call.floor is not Floor.OVER:
+                microphone.check_alive()
+                speaker.check_alive()
+                refresh()
+                time.sleep(_LOOK_EVERY)
+            time.sleep(5 * _LATENCY)  # the last word is still on its way out
+    except Exception:
+        call.hang_up("error")
+        raise
+    finally:
+        call.hang_up().result()
     if mouth.failure:
         raise mouth.failure
 
@@ -130,7 +162,7 @@ class _Mouth:
 
 def _converter(rate: int, to_rate: int) -> Callable[[Samples], Samples]:
     if rate == to_rate:
-        return np.copy
+        return lambda samples: samples
     stream = soxr.ResampleStream(rate, to_rate, 1, quality="LQ")  # 20 ms, half of HQ's delay
     return lambda samples: np.asarray(stream.resample_chunk(samples))
 

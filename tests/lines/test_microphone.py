@@ -5,13 +5,15 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from benchmarks.pulse import sound_server
 from elvis.audio.samples import FRAME, RATE
-from elvis.lines.microphone import _Mouth
+from elvis.lines.microphone import Device, _Mouth
 from elvis.speech.voices import load_voice
 from tests.conftest import need
 from tests.rigs.command import elvis
@@ -51,7 +53,7 @@ def test_it_answers_goes_quiet_when_interrupted_and_hangs_up_whole(server, tmp_p
         server.speak(stop)
         assert server.await_quiet(0.6) < 6  # the whole answer would take 10 s
         assert any("Stopped" in line for line in process.stdout)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(signal.SIGHUP)
         assert process.wait(30) == 0
     call = only_call(tmp_path / "calls.db")
     _, asked, answer, stopped, _ = call["turns"]
@@ -94,3 +96,29 @@ def test_a_device_of_another_rate_gets_an_unbroken_tone(rate):
         mouth.fill(block)
     expected = np.sin(2 * np.pi * 500 * np.arange(rate) / rate)
     np.testing.assert_allclose(blocks.ravel()[500:], expected[500:], atol=0.02)
+
+
+def test_a_headset_as_windows_lists_it_that_takes_only_48_khz_stereo(monkeypatch):
+    def query(name, _):
+        if name != "headset MME":
+            raise ValueError("Multiple devices found")
+        return {"name": name, "index": 3, "default_samplerate": 48e3, "max_output_channels": 8}
+
+    def check(channels, samplerate, **_):
+        if (channels, samplerate) != (2, 48000):
+            raise RuntimeError
+
+    portaudio = SimpleNamespace(
+        PortAudioError=RuntimeError,
+        default=SimpleNamespace(hostapi=0),
+        query_hostapis=lambda _: {"name": "MME"},
+        query_devices=query,
+        check_output_settings=check,
+        OutputStream=Mock(),
+    )
+    monkeypatch.setitem(sys.modules, "sounddevice", portaudio)
+    with Device("output", "headset").stream(lambda block: block.fill(0.5)):
+        settings = portaudio.OutputStream.call_args.kwargs
+    block = np.zeros((settings["blocksize"], settings["channels"]), np.float32)
+    settings["callback"](block)
+    assert block.tolist() == [[0.5, 0.5]] * 480
