@@ -1,6 +1,8 @@
 """`elvis run`: scripted audio calls."""
 
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +14,7 @@ from elvis.plaintext import one_line
 
 if TYPE_CHECKING:
     from elvis.lines.script.checks import Check
+    from elvis.lines.script.runner import ScriptFile
 
 
 @with_call_options
@@ -34,14 +37,18 @@ def run(
     from elvis.lines.script.runner import ScriptFile
 
     files = [ScriptFile.read(path) for path in scripts]
-    wavs = _wav_paths(scripts, save)
+    wavs = _wav_paths(files, save)
+    apps = [file.script.app if options.app == CallOptions.app else options.app for file in files]
     results = []
-    with open_switchboard(options) as switchboard:
+    with ExitStack() as stack:
+        switchboards = {
+            app: stack.enter_context(open_switchboard(replace(options, app=app)))
+            for app in dict.fromkeys(apps)
+        }
         engines = script_engines(options)
-        for file, wav in zip(files, wavs, strict=True):
-            with ExitStack() as stack:
-                listen = stack.enter_context(closing(Recording(wav))).add if wav else None
-                outcome = file.run(switchboard, engines, listen)
+        for file, app, wav in zip(files, apps, wavs, strict=True):
+            with closing(Recording(wav)) if wav else nullcontext() as recording:
+                outcome = file.run(switchboards[app], engines, recording.add if recording else None)
             checks = check(file.script, outcome)
             results.append((str(file.path), checks))
             _report(file.path, [*map(transcript_line, outcome.turns)] if transcript else [], checks)
@@ -53,15 +60,21 @@ def run(
         raise Exit(1)
 
 
-def _wav_paths(scripts: list[Path], save: Path | None) -> list[Path | None]:
+def _wav_paths(files: list["ScriptFile"], save: Path | None) -> Sequence[Path | None]:
     if save is None:
-        return [None] * len(scripts)
+        return [None] * len(files)
     is_file = save.suffix.lower() == ".wav"
-    paths: list[Path | None] = [save if is_file else save / f"{each.stem}.wav" for each in scripts]
+    paths = [save if is_file else save / f"{file.path.stem}.wav" for file in files]
     if len(set(paths)) < len(paths):
         raise ElvisError(
             "Two calls would share one WAV. Give a folder, and scripts of unlike names."
         )
+    played = [each for file in files for each in file.recordings if each.exists()]
+    for path in paths:
+        if path.exists() and any(map(path.samefile, played)):
+            raise ElvisError(
+                f"--save would overwrite {path}, which a script plays. Save elsewhere."
+            )
     return paths
 
 

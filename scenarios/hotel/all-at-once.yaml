@@ -1,4 +1,5 @@
-# Every detail in one sentence, over the greeting. Run with: elvis run --app hotel FILE
+# Every detail in one sentence, over the greeting.
+app: hotel
 turns:
   - say: a single room for four nights from next Monday
     barge_in: 1.5

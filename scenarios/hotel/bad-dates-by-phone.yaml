@@ -1,4 +1,5 @@
-# Dates that cannot be booked get a question. Run with: elvis run --app hotel FILE
+# Dates that cannot be booked get a question.
+app: hotel
 phone: true
 turns:
   - say: I need a room on the thirtieth of February

@@ -1,4 +1,5 @@
-# One detail a turn, with a correction. Run with: elvis run --app hotel FILE
+# One detail a turn, with a correction.
+app: hotel
 expect: {says: hotel}
 turns:
   - say: I'd like to book a room

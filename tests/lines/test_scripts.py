@@ -3,14 +3,18 @@ from xml.etree import ElementTree
 
 import pytest
 import soundfile
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.real_voices import recordings, right_choices
 from elvis import data
 from elvis.audio.samples import level
 from elvis.call.engines import script_engines
+from elvis.corpus.reader import read_calls
 from elvis.errors import ElvisError
 from elvis.lines.script.checks import check
 from elvis.lines.script.runner import ScriptFile
+from elvis.lines.script.schema import Expectations, Script, Step
 from elvis.options import CallOptions
 from elvis.switchboard import Switchboard
 from tests.rigs.command import elvis
@@ -31,7 +35,7 @@ def engines():
 def perform(engines, tmp_path):
     def run(path):
         file = ScriptFile.read(path)
-        with Switchboard(CallOptions(db=tmp_path / "calls.db")) as switchboard:
+        with Switchboard(CallOptions(file.script.app, db=tmp_path / "calls.db")) as switchboard:
             return check(file.script, file.run(switchboard, engines))
 
     return run
@@ -83,13 +87,54 @@ def test_values_may_be_typed_loosely(perform, script):
         ("turns: [{wait: .inf}]", "wait"),
         ("turns: [{audio: lost.wav}]", "lost.wav"),
         ("turns: [{sound: sneeze}]", "cough"),
+        ('turns: [{audio: "a\\0"}]', "NUL"),
+        ("turns: [{say: ...}]", "at least one word"),
+        (f"turns: [{{keys: {'1' * 101}}}]", "at most 100"),
+        (f"turns: [{'{sound: fan},' * 361}]", "over the limit of 3600 s"),
+        ("{turns: [], app: shop}", "'mail' or 'hotel'"),
         ("{turns: [], strategy: {read: backwards}}", "backwards"),
         ("{turns: [{say: a}], voice: nobody}", "nobody"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_a_broken_script_is_named_with_its_fault(perform, script, text, cause):
     with pytest.raises(ElvisError, match=rf"script\.yaml.*{cause}"):
         perform(script(text))
+
+
+KEYS = st.sampled_from(
+    [*Script.model_fields, *Step.model_fields, *Expectations.model_fields, "db", "delay"]
+)
+TEXTS = st.sampled_from(["", "1", "-1", "nan", "1e999", "yes", "help", "\0", "#"]) | st.text()
+VALUES = st.recursive(TEXTS, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner))
+MAPPINGS = st.dictionaries(KEYS, VALUES, max_size=2)
+
+
+@settings(max_examples=100)
+@given(MAPPINGS, st.lists(MAPPINGS, max_size=2))
+def test_any_script_is_read_or_refused_in_one_line(tmp_path_factory, call, turns):
+    path = tmp_path_factory.getbasetemp() / "any.yaml"
+    path.write_text(json.dumps({"turns": turns} | call))
+    try:
+        assert all(step.title for step in ScriptFile.read(path).script.turns)
+    except ElvisError as error:
+        assert str(error).startswith(str(path))  # noqa: PT017
+
+
+def test_each_script_calls_its_own_application(tmp_path):
+    for app, word in (("hotel", "hotel"), ("mail", "Elvis")):
+        text = f"{{app: {app}, expect: {{says: {word}}}, turns: [{{hang_up: yes, barge_in: 0}}]}}"
+        (tmp_path / f"{app}.yaml").write_text(text)
+    db = tmp_path / "calls.db"
+    assert elvis("run", *sorted(tmp_path.glob("*.yaml")), "--db", db).returncode == 0
+    assert [call["app"] for call in read_calls(db)] == ["hotel", "mail"]
+
+
+def test_saving_never_overwrites_a_recording_that_is_played(script, tmp_path):
+    (tmp_path / "script.wav").write_text("precious")
+    result = elvis("run", script("turns: [{audio: script.wav}]"), "--save", tmp_path)
+    assert "would overwrite" in result.stderr
+    assert (tmp_path / "script.wav").read_text() == "precious"
 
 
 def test_run_reports_a_failure_and_keeps_what_was_asked_for(script, tmp_path):

@@ -12,7 +12,8 @@ from elvis.audio.room import Room
 from elvis.audio.samples import FRAME, RATE, Samples, silence
 from elvis.audio.sounds import SOUNDS, fan
 from elvis.audio.telephone import PhoneChannel
-from elvis.lines.script.schema import Script, Step
+from elvis.errors import ElvisError
+from elvis.lines.script.schema import MAX_SOUND_SECONDS, Script, Step
 from elvis.speech.cache import CachedVoice
 from elvis.speech.spoken import romanized, spoken
 from elvis.speech.voices import load_voice
@@ -35,7 +36,17 @@ class Caller:
             self._noise = source * noise_gain(_USUAL_SPEECH, source, noise.db)
         self._noise_at = int(self._rng.integers(len(self._noise)))
 
-    def sound(self, step: Step) -> Samples:
+    def sounds(self) -> list[Samples]:
+        """One for each step."""
+        sounds, seconds = [], 0.0
+        for step in self._script.turns:
+            sounds.append(self._sound(step))
+            seconds += len(sounds[-1]) / RATE
+            if seconds > MAX_SOUND_SECONDS:
+                raise ElvisError(f"its sound is over the limit of {MAX_SOUND_SECONDS} s. Split it.")
+        return sounds
+
+    def _sound(self, step: Step) -> Samples:
         if step.say:
             sound = self._say(step.say, step)
         elif step.audio:
@@ -43,7 +54,7 @@ class Caller:
         elif step.sound:
             sound = SOUNDS[step.sound](self._rng)
         else:
-            return silence(step.wait or 0)
+            return silence(0)
         return sound * noise_gain(_USUAL_SPEECH, sound, 0) if self._script.noise else sound
 
     def carry(self, frame: Samples, played: Samples) -> Samples:

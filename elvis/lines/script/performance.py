@@ -44,7 +44,7 @@ class Performance:
         """Makes every sound first, so that a faulty script fails before its call starts."""
         self._script = script
         self._caller = Caller(script, folder)
-        self._sounds = [self._caller.sound(step) for step in script.turns]
+        self._sounds = self._caller.sounds()
         self._played = _SILENCE
         self._floor = Floor.WORKING
         self._floor_since = self._prompt_since = 0.0
@@ -84,19 +84,20 @@ class Performance:
 
     def _act(self, step: Step, sound: Samples) -> None:
         now = self._scenes[-1].end = self._call.seconds
-        self._scenes.append(Scene(now, now + (0 if step.wait else len(sound) / RATE)))
+        self._scenes.append(Scene(now, now + len(sound) / RATE))
         for key in step.keys or "":
             self._call.press(key)
             self._make(silence(_BETWEEN_KEYS))
-        self._make(sound)
+        self._make(silence(step.wait) if step.wait else sound)
         self._make(silence(0.15))  # the detector may not have noticed a very short sound yet
         if step.hang_up:
             self._call.hang_up()
 
     def _make(self, sound: Samples) -> None:
         for frame in np.pad(sound, (0, -len(sound) % FRAME)).reshape(-1, FRAME):
-            if self._call.floor is not Floor.OVER:
-                self._tick(frame)
+            if self._call.floor is Floor.OVER:
+                return
+            self._tick(frame)
 
     def _tick(self, frame: Samples = _SILENCE) -> None:
         call, scene = self._call, self._scenes[-1]

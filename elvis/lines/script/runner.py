@@ -22,6 +22,11 @@ class ScriptFile:
     def read(cls, path: Path) -> "ScriptFile":
         return cls(path, read_model(path, Script))
 
+    @property
+    def recordings(self) -> set[Path]:
+        parts = [*self.script.turns, self.script.noise]
+        return {self.path.parent / part.audio for part in parts if part and part.audio}
+
     def run(
         self,
         switchboard: Switchboard,

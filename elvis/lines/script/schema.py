@@ -1,9 +1,18 @@
 """A script as its author writes it. docs/reference/scripts.md describes every key."""
 
+import re
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
 
 from elvis.audio.room import Acoustics
 from elvis.audio.sounds import SOUNDS
@@ -11,6 +20,9 @@ from elvis.dialogue.prompt import Kind
 
 MAX_TURNS = 1000
 MAX_CHARACTERS = 1000
+MAX_KEYS = 100
+MAX_SOUND_SECONDS = 3600
+"""Of all steps together, waiting apart."""
 DEFAULT_VOICE = "en_US-john-medium"
 
 _ACTIONS = ("say", "audio", "sound", "wait", "keys", "hang_up")
@@ -28,8 +40,23 @@ def _joined(value: Any) -> Any:
     return ",".join(map(str, value)) if isinstance(value, list) else value
 
 
+def _has_words(text: str) -> str:
+    if not re.search(r"[^\W_]", text):
+        raise ValueError("give at least one word")
+    return text
+
+
+def _has_no_nul(path: Any) -> Any:
+    if "\0" in str(path):
+        raise ValueError("no name can hold the character NUL")
+    return path
+
+
+Words = Annotated[str, Field(max_length=MAX_CHARACTERS), AfterValidator(_has_words)]
+File = Annotated[Path, AfterValidator(_has_no_nul)]
+NameOrFile = Annotated[str, AfterValidator(_has_no_nul)]
 Name = Annotated[str, BeforeValidator(_lower)]
-Phrases = Annotated[list[Annotated[str, Field(pattern=r"\w")]], BeforeValidator(_listed)]
+Phrases = Annotated[list[Words], BeforeValidator(_listed)]
 Seconds = Annotated[float, Field(ge=0, le=600)]
 
 
@@ -58,15 +85,15 @@ class Expectations(_Strict):
 
 
 class Step(_Strict):
-    say: Annotated[str, Field(pattern=r"\w", max_length=MAX_CHARACTERS)] | None = None
-    audio: Path | None = None
+    say: Words | None = None
+    audio: File | None = None
     sound: Name | None = None
     wait: Seconds | None = None
     keys: Annotated[str | None, BeforeValidator(_joined)] = None
     hang_up: bool = False
     barge_in: Seconds | None = None
     pause: float = Field(default=0.8, ge=0, le=10)
-    voice: str | None = None
+    voice: NameOrFile | None = None
     expect: Expectations = Expectations()
 
     @field_validator("keys")
@@ -75,6 +102,8 @@ class Step(_Strict):
         keys = keys.upper().replace(",", "").replace(" ", "")
         if not keys or set(keys) - set("0123456789*#ABCD"):
             raise ValueError('give keys from 0 to 9, * and #, in quotes: "#"')
+        if len(keys) > MAX_KEYS:
+            raise ValueError(f"give at most {MAX_KEYS} keys in a step")
         return keys
 
     @field_validator("sound")
@@ -102,14 +131,15 @@ class Step(_Strict):
 
 
 class Noise(_Strict):
-    audio: Path | None = None
+    audio: File | None = None
     db: float = Field(ge=-20, le=60)
 
 
 class Script(_Strict):
-    mailbox: str | None = None
+    app: Annotated[Literal["mail", "hotel"], BeforeValidator(_lower)] = "mail"
+    mailbox: NameOrFile | None = None
     strategy: dict[Name, Annotated[Name, BeforeValidator(_joined)]] = {}
-    voice: str = DEFAULT_VOICE
+    voice: NameOrFile = DEFAULT_VOICE
     noise: Noise | None = None
     phone: bool = False
     room: Acoustics | None = None

@@ -1,0 +1,15 @@
+# A caller who went on after a command is given longer after it the next time.
+turns:
+  - say: summarize my messages ... from Kim
+    barge_in: 2.0
+    pause: 0.6
+    expect: {turns: 1, says: lunch}
+  - say: summarize my messages
+    barge_in: 2.0
+    expect: {answers_after: 0.8}
+  # They did not go on, so the answer is quick again.
+  - say: summarize my messages
+    barge_in: 2.0
+    expect: {answers_within: 0.45}
+  - hang_up: true
+    barge_in: 0.1
