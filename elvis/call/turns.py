@@ -41,7 +41,7 @@ class Turns:
         if pause < max(judgement.pause, timing.PAUSE_HESITANT if words in self._hesitations else 0):
             return None
         self._listener.drop()
-        if not judgement.is_turn or _may_be_echo(utterance, judgement.recognition, reply.prompt):
+        if not judgement.is_turn or may_be_echo(utterance, judgement.recognition, reply.prompt):
             return None
         self._hesitations.discard(words)
         if judgement.amends and self._last:
@@ -76,7 +76,7 @@ def _speech(utterance: Utterance, barge_in: bool) -> Speech:
     return Speech(utterance.audio(), utterance.start, utterance.end, utterance.voiced, barge_in)
 
 
-def _may_be_echo(utterance: Utterance, recognition: Recognition, prompt: Prompt) -> bool:
+def may_be_echo(utterance: Utterance, recognition: Recognition, prompt: Prompt) -> bool:
     if not utterance.amid_echo or utterance.voiced >= timing.SHORTEST_AMID_ECHO:
         return False
     unsure = recognition.rejected or recognition.confidence < timing.SURE_AMID_ECHO

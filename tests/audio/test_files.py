@@ -52,3 +52,11 @@ def test_a_recording_is_owner_only_even_over_an_open_file(tmp_path):
     recording.close()
     assert path.stat().st_mode & 0o777 == 0o600
     assert soundfile.read(path)[0][0].tolist() == [0.25, -1.0]
+
+
+def test_a_recording_that_is_never_closed_can_be_read(tmp_path):
+    recording = Recording(tmp_path / "call.wav")
+    for _ in range(3):
+        recording.add(*np.zeros((2, RATE), np.float32))
+    assert soundfile.info(tmp_path / "call.wav").duration == 3
+    recording.close()

@@ -1,7 +1,11 @@
 """The call's promises to its partner, which is scripted here. Real speech is in the scenarios."""
 
+import gc
 import threading
+import weakref
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,12 +16,15 @@ from elvis.audio.samples import FRAME, RATE, silence
 from elvis.call import timing
 from elvis.call.call import Call, Floor
 from elvis.call.engines import Engines
+from elvis.call.listener import Utterance
+from elvis.call.turns import may_be_echo
 from elvis.call.workers import Inline, Threads
 from elvis.dialogue.prompt import Kind, Prompt, Sentence
 from elvis.errors import ElvisError
 from elvis.grammar import Meaning, Recognition, Verdict
 from elvis.speech.cache import CachedVoice
 from elvis.speech.voices import load_voice
+from tests.conftest import need
 
 
 class Beeper:
@@ -125,3 +132,39 @@ def test_a_failure_ends_the_call_and_closes_its_log():
     with pytest.raises(ElvisError, match="locked"):
         feed(call, silence(2))
     assert diary.events == ["prompt", "played", "error"]
+
+
+@pytest.mark.parametrize("place", ["/dev/full", "/dev/null/audio/call.wav"])
+def test_a_recording_that_fails_is_reported_once_and_the_call_goes_on(place, caplog):
+    need(Path("/dev/full").exists(), "a device that is always full")
+    diary = Diary()
+    diary.recording = Path(place)
+    call = call_to(diary)
+    feed(call, silence(4))
+    call.hang_up().result()
+    assert diary.events[-3:] == ["prompt", "played", "hang-up"]
+    assert caplog.text.count("goes on unrecorded") == 1
+
+
+def test_a_finished_call_is_freed_without_the_garbage_collector(word):
+    line = []
+    engines = Engines(Agreeable(), CachedVoice(Beeper()), Inline())
+    line.append(Call(Diary, engines, lambda _, line=line: None))
+    feed(line[0], np.concatenate([word, silence(1)]))
+    call = weakref.ref(line[0])
+    gc.disable()
+    try:
+        line[0].hang_up().result()
+        del line
+        assert call() is None
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize(("said", "obeyed"), [("stop", True), ("help", False)])
+def test_a_scrap_amid_echo_is_obeyed_only_if_the_prompt_cannot_have_said_it(said, obeyed):
+    scrap = Utterance(0, 0, [], 0, voiced=0.06, amid_echo=True)
+    prompt = Prompt("s", Kind.INITIAL, (Sentence('Say "help".'),))
+    sure = Recognition(said, Verdict.COMPLETE, Meaning(said), confidence=0.9)
+    assert may_be_echo(scrap, sure, prompt) is not obeyed
+    assert may_be_echo(scrap, replace(sure, confidence=0.5), prompt)
