@@ -64,6 +64,16 @@ def is_groupwise_attribution(line: Line) -> bool:
 
 
 def split_run_in(line: Line) -> list[Line]:
+    """Some programs go on with the quotation on the attribution's line."""
+    verb = _WROTE.search(line.text, 0, MAX_LENGTH) if "@" in line.text[:MAX_LENGTH] else None
+    if verb and line.text.startswith(": ", verb.end()):
+        attribution, quoted = line.text[: verb.end() + 1], line.text[verb.end() + 2 :]
+        if (
+            _OPENER.match(attribution)
+            and _DATE.search(attribution)
+            and is_sure_attribution(attribution)
+        ):
+            return [Line(attribution, line.depth), Line(quoted, line.depth)]
     tail = max(len(line.text) - MAX_LENGTH, 0)
     found = _RUN_IN.search(line.text, tail) if "wrote:" in line.text[-8:] else None
     if not found or not re.search(r"\w", line.text[: found.start()]):

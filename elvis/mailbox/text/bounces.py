@@ -27,14 +27,16 @@ _DELAY = re.compile(
 )
 _COPY = re.compile(
     r"(?i)\W*(?:(?:the |start of )?(?:original|returned|unsent|undelivered) (?:message|mail)"
-    r"(?: headers?| details)?\W*$"
-    r"|(?!.*(?:deliver(?:y|ed)\b(?<!undelivered)|error|fail))[^.]{0,70}\b(?:message|mail|headers?)\b"
-    r"[^.]{0,20}\b(?:follows?|is following|below|reads)\b[^.@]{0,30}\W*$"
+    r"(?: headers?| details)?(?: follows| is following| as follows)?\W*$"
     r"|(?:this|below this line|included|attached|below) is a copy of|a copy of the original"
     r"|your original message headers|(?:the )?headers? of the original"
     r"|enclosed (?:is|are) the original"
     r"|diagnostic information for administrators|more info for email admins"
     r"|(?:received|return-path|dkim-signature|x-received|mime-version|reporting-mta):)"
+)
+_ANNOUNCES_COPY = re.compile(
+    r"(?i)(?!.*(?:\bdeliver|error|fail|reason))[^.]{0,70}\b(?:message|mail|headers?)\b"
+    r"[^.]{0,20}\b(?:follows?|is following|below|reads)\b[^.@]{0,30}\W*$"
 )
 _MAX_SEARCHED = 20_000
 # Words come before codes, which servers often give loosely.
@@ -100,7 +102,11 @@ def skip_returned_copy(lines: list[Line]) -> None:
     has_begun = has_named = False
     for number, line in enumerate(lines):
         block = header_block(lines, number) if has_named else None
-        if (has_begun and _COPY.match(line.text[:200])) or (block and "from" in block.fields):
+        text = line.text[:200]
+        is_announced = (has_begun and _COPY.match(text)) or (
+            has_named and _ANNOUNCES_COPY.match(text)
+        )
+        if is_announced or (block and "from" in block.fields):
             skip(lines[number:])
             return
         has_begun, has_named = has_begun or bool(line.text), has_named or "@" in line.text

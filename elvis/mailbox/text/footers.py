@@ -123,7 +123,7 @@ def _is_small_print(sentence: str) -> bool:
 
 def _begins_a_foot(line: Line, is_bulk: bool) -> bool:
     if (is_bulk or line.linked) and _UNSUBSCRIBE.search(line.text):
-        return True
+        return "confirm" not in line.text.lower()
     return _is_menu(line.text) or any(map(_FOOTER.match, SENTENCE_END.split(line.text)))
 
 

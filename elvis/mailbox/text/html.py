@@ -159,10 +159,13 @@ def _enter(node: LexborNode, outer: _Setting, page: _Page, hidden_classes: set[s
         or ("display:" not in style and hidden_classes.intersection(names.split()))
     )
     size, colour = _FONT_SIZE.search(style), _COLOUR.search(style)
+    may_resize = "class" in given or "size" in given or "font:" in style
     return _Setting(
         depth=outer.depth + is_quote,
         hidden=outer.hidden or bool(is_hidden),
-        tiny=(size[1] == "0" or size[0].endswith(":1px")) if size else outer.tiny,
+        tiny=(size[1] == "0" or size[0].endswith(":1px"))
+        if size
+        else outer.tiny and not may_resize,
         preformatted=outer.preformatted or node.tag == "pre" or "white-space:pre" in style,
         linked=outer.linked or "href" in given,
         colour=colour[1] if colour else given.get("color", outer.colour),

@@ -103,7 +103,11 @@ def _best(alternatives: list[list[list[Line]]]) -> list[list[Line]]:
     says_more = 2 * sum(map(sum, news)) > sum(map(len, news)) or any(
         2 * sum(line) > len(line) > 3 for line in news
     )
-    return alternatives[-1 if says_more or any(line.answers for line in rich) else 0]
+    # Where history is not marked, answers within it cannot be found.
+    marks_more = any(line.depth or line.answers for line in rich) and not any(
+        line.depth for line in plain
+    )
+    return alternatives[-1 if says_more or marks_more else 0]
 
 
 def _written(texts: list[list[Line]]) -> list[Line]:

@@ -41,13 +41,19 @@ _CLOSING = re.compile(
 )
 _PERSON = re.compile(r"(?:[^\W\d_a-z][\w'’.,*-]*(?: |$)|(?:van|von|de|der) ){1,5}(?:[|(].*)?")
 _CONTACT = re.compile(
-    r"\d(?:[ ().-]{0,2}\d){6}|\w@\w|www\.|https?:"
+    r"(?<![\w-])(?!\d{4}-\d\d-|[1-9]\d{6})\d(?:[ ()./-]{0,2}\d){6}|\w@\w|www\.|https?:"
     r"|\b(?:Manager|Director|Engineer|President|Officer|Professor|Founder|CEO|Head of|Assistant"
     r"|Coordinator|Consultant|Specialist|Analyst|Associate|Executive|Administrator|Secretary"
     r"|Support|Sales|Team|Department|University|Ltd|Inc|LLC|LLP|GmbH)\b"
 )
 _LINKING_WORDS = re.compile(r"\b(?:of|and|for|on|in|at|the|de|du|des|et|und|für|y)\b")
-_PERSONAL = re.compile(r"(?i)\b(?:i|me|my|you|your|please|new|call|ring)\b(?![.@/:-])|[$£€]")
+_PERSONAL = re.compile(
+    r"(?i)\b(?:i|me|my|you|your|please|call|ring|order|ref|reference)\b(?![.@/-])|[$£€]|\d:\d\d"
+)
+_POINTS_TO_CARD = re.compile(
+    r"(?i)\b(?:new|my|our) (?:\w+ )?(?:address|number|details)\b"
+    r"|\b(?:address|number|details)\b.{0,20}\bbelow"
+)
 _LIST_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]) \w")
 _POSTSCRIPT = re.compile(
     r"(?i)\W{0,2}(?:p\.? ?(?:p\.? ?)?s\b|n\.?b\b|btw\b|edit:|update:"
@@ -63,7 +69,7 @@ def without_signatures(written: list[Line], sender: str) -> list[Line]:
         # Whatever stands above an afterthought ends there.
         starts = [n for n, line in enumerate(passage) if _POSTSCRIPT.match(line.text[:500])]
         for start, end in pairwise([0, *starts, len(passage)]):
-            _skip_delimited(passage[start:end])
+            _skip_delimited(passage[start:end], sender)
             _skip_card([line for line in passage[start:end] if not line.skipped], sender)
     return lines
 
@@ -87,34 +93,36 @@ def _names_a_device(text: str) -> bool:
     )
 
 
-def _skip_delimited(passage: list[Line]) -> None:
+def _skip_delimited(passage: list[Line], sender: str) -> None:
     """The standard's mark ends in a space. People use a bare "--" between thoughts too."""
     for number in range(max(len(passage) - _MAX_LINES, 0), len(passage)):
         mark, below = passage[number].text, [line.text for line in passage[number + 1 :]]
         if mark == SIGNATURE_MARK:
             is_signature = sum(is_sentence(text, unfinished_words=9) for text in below) <= 2
         else:
-            is_signature = mark in _BARE_MARKS and not _goes_on(passage[:number], below)
+            is_signature = mark in _BARE_MARKS and _is_signed(passage[:number], below, sender)
         if is_signature:
             skip(passage[number:])
             return
 
 
-def _goes_on(above: list[Line], below: list[str]) -> bool:
-    """What is below a bare mark was announced, is a list or prose, or is one section of several."""
-    has_contact = any(map(_CONTACT.search, below))
-    if not has_contact and _BARE_MARKS & {*below[1:], *(line.text for line in above[:-1])}:
+def _is_signed(above: list[Line], below: list[str], sender: str) -> bool:
+    """Below a bare mark is a name or a contact: no list, no prose, and nothing announced."""
+    if (above and above[-1].text.endswith(":")) or not below:
+        return False
+    is_list = any(_LIST_ITEM.match(text) and not _CONTACT.search(text) for text in below[1:])
+    if is_list or is_sentence(below[0], 3) or any(is_sentence(text, 9) for text in below):
+        return False
+    if any(map(_CONTACT.search, below)) or _shared_words(below[0], sender):
         return True
-    if above and above[-1].text.endswith(":"):
-        return True
-    if any(_LIST_ITEM.match(text) and not _CONTACT.search(text) for text in below[1:]):
-        return True
-    is_prose = any(is_sentence(text, unfinished_words=9) for text in below)
-    return is_prose or any(is_sentence(text, unfinished_words=3) for text in below[:1])
+    is_section = _BARE_MARKS & {*below[1:], *(line.text for line in above[:-1])}
+    return not is_section and bool(_PERSON.fullmatch(below[0]) or below[0].isalpha())
 
 
 def _skip_card(passage: list[Line], sender: str) -> None:
     """Keeps the closing, the name and any sentence, and skips the business card under the name."""
+    if any(_POINTS_TO_CARD.search(line.text) for line in passage[-_MAX_LINES:]):
+        return
     for number in range(max(len(passage) - _MAX_LINES, 0), len(passage) - 2):
         above, name = passage[number].text, passage[number + 1].text.strip("*-~ ")
         if len(name) > 80 or above.endswith(":") or not _signs(above, name, sender):
@@ -130,7 +138,8 @@ def _skip_card(passage: list[Line], sender: str) -> None:
 def _signs(above: str, name: str, sender: str) -> bool:
     """The sender's name with any letters or title after it, or a name under a closing."""
     if name.casefold().startswith(sender.casefold()) or len(_shared_words(name[:30], sender)) > 1:
-        return not is_sentence(name, 2)
+        is_listed = " " in above and _PERSON.fullmatch(above) and not _CLOSING.fullmatch(above)
+        return not (is_listed or is_sentence(name, 2))
     # "Thanks!" may end a paragraph above a heading.
     is_sure = not above.endswith("!") or _shared_words(name, sender)
     return bool(is_sure and _CLOSING.fullmatch(above) and _PERSON.fullmatch(name))

@@ -22,7 +22,7 @@ _ANSWERS_BELOW = re.compile(
     r"(?i)\b(?:answer(?:s|ed)?|comment(?:s|ed)?|responses?|repl(?:y|ies|ied)|notes|responded"
     r"|edits|feedback|thoughts)\b[^.!?]{0,50}"
     r"\b(?:below|underneath|next to|within your|in your e?-?mail)\b"
-    r"|\b(?:my|our) (?:answers|comments|responses|replies)\b(?! (?:are )?attached)"
+    r"|\b(?:my|our) (?:answers|comments|responses|replies|notes)\b(?! (?:are )?attached)"
     r"|\bbelow\b[^.!?]{0,20}\b(?:answers|comments|responses|replies)\b"
     r"|\bsee (?:\w+ )?below\b|\bin-?line\b(?! with)"
     r"|\bin (?:red|blue|green|purple|orange|yellow|bold|italics|caps|capitals)\b"
@@ -34,6 +34,7 @@ _PASSES_ON = re.compile(
     r"(?i)\b(?:fyi|forward(?:ed|ing)|below|following|passing|have a look|take a look|thoughts)\b"
     r"|:\s*$"
 )
+_SET_APART = re.compile(r"(?:^|\? ?)[-=]+> ?\w|[a-z]\? \W{0,2}(?:YES|NO|[A-Z]{2,} [A-Z]{2,})\b")
 _GREETING = re.compile(r"(?:Hi|Hello|Dear|Hey)(?: [A-Z][\w.]*){0,3},")
 
 
@@ -58,16 +59,17 @@ class Thread:
         return not self.subject_says_reply and bool(_PASSES_ON.search(own))
 
     def is_answered_within(self, own: str, earlier: list[Line]) -> bool:
-        """The sender says so above, says nothing there, or marks answers by colour or by name."""
+        """The sender says so above, says nothing there, or marks answers in some way."""
         if announces_answers(own) or _GREETING.fullmatch(own):
             return True
-        names = re.findall(r"[^\W\d]+", self.sender)[:4] or [""]
-        initials = "".join(name[0] for name in names if name)
-        tags = "|".join(tag for tag in (names[0], " ".join(names), initials) if len(tag) > 1)
-        tag = re.compile(
-            rf"(?i)\[(?:{tags})\]|(?:^|\? )\W{{0,3}}(?:{tags}) ?[:>] ?\S|(?:^|\? ?)[-=]+> ?\w"
+        names = re.findall(r"[^\W\d]+", self.sender)[:4] or ["me"]
+        tags = {names[0], " ".join(names), "".join(name[0] for name in names)}
+        tag = "|".join(tag for tag in tags if len(tag) > 1) or "me"
+        named = re.compile(rf"(?i)\[(?:{tag})\]|(?:^|\? )\W{{0,3}}(?:{tag}) ?[:>] ?\S")
+        return any(
+            line.answers or named.search(line.text) or _SET_APART.search(line.text)
+            for line in earlier
         )
-        return any(line.answers or (tags and tag.search(line.text)) for line in earlier)
 
 
 def announces_answers(text: str) -> bool:
