@@ -31,14 +31,15 @@ def paradise(
     as_json: AsJson = False,
 ) -> None:
     """Fit a performance function to a table of dialogues, or to the log."""
-    from elvis.apps import load_app
-    from elvis.learning.logged.calls import reading_calls
     from elvis.learning.paradise.analysis import analyse_calls, analyse_table
     from elvis.learning.paradise.table import Table
 
     if source and not _is_database(source):
         analysis = analyse_table(Table.read(source), target, names(factors), significance)
     else:
+        from elvis.apps import load_app
+        from elvis.learning.logged.calls import reading_calls
+
         with reading_calls(source or db, load_app(app).design.name, names(callers)) as calls:
             analysis = analyse_calls(calls, target, names(factors), significance)
         analysis.notes[:0] = [f"The calls are by {calls.label}.", *calls.notes]

@@ -103,7 +103,7 @@ def test_equal_strategies_are_called_a_tie_and_untried_ones_are_not_judged():
     ranking = find(Model(PROBLEMS["all equal"].episodes(232, 0), FEATURES)).choices["open"]
     assert "cannot tell" in verdict(OPEN, ranking, 232)
     ranking = find(Model(PROBLEMS["by phase"].episodes(99, 0, (0, 1, 0)), FEATURES)).choices["open"]
-    assert "the default, a, stands" in verdict(OPEN, ranking, 99)
+    assert "Only b was tried. The default, a, stands." in verdict(OPEN, ranking, 99)
 
 
 def test_intervals_hold_the_truth_even_where_the_best_of_equals_is_taken():

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from elvis.corpus.measures import MEASURES
 from elvis.errors import ElvisError
-from elvis.learning.logged.calls import Calls
 from elvis.learning.paradise.regression import SIGNIFICANCE, Fit, Model, fit, redundant
 from elvis.learning.paradise.table import Table
+
+if TYPE_CHECKING:  # A table needs no database library.
+    from elvis.learning.logged.calls import Calls
 
 TARGET = "satisfaction"
 _PEOPLE = re.compile(r"(user|participant|subject)([ _-]?id)?", re.IGNORECASE)
@@ -74,7 +76,7 @@ def analyse_table(
 
 
 def analyse_calls(
-    calls: Calls,
+    calls: "Calls",
     target: str = TARGET,
     factors: Sequence[str] = (),
     significance: float = SIGNIFICANCE,

@@ -16,6 +16,10 @@ _PHASES = {"0": "no scenario is done", "1": "one scenario is done", "2": "two sc
 
 def verdict(choice: Choice, ranking: Ranking, dialogues: int) -> str:
     """On a choice over all of its states."""
+    if len(ranking.visits) == 1:
+        return (
+            f"Only {next(iter(ranking.visits))} was tried. The default, {choice.default}, stands."
+        )
     if not ranking.best:
         return (
             "Fewer than two strategies were tried often enough to compare, so the default, "
