@@ -55,7 +55,7 @@ def simulate(
             run.Plan(options, population, audio), dialogues, workers, scheduler
         ):
             progress.update(bar, completed=tally.dialogues)
-    turns = tally.hearings.total()
+    turns = tally.user_turns
     report = {"caller": run.CALLER, "population": population, "seed": seed, "audio": audio}
     counts = {"dialogues": tally.dialogues, "completed": tally.completed, "user_turns": turns}
     summary = (

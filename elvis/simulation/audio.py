@@ -17,8 +17,6 @@ from elvis.speech.recognizer import Recognizer
 from elvis.speech.spoken import spoken
 from elvis.speech.voices import load_voice
 
-VOICES = ("en_US-john-medium", "en_US-bryce-medium")
-"""Some other Piper voices babble when given a single word."""
 _SPEEDS = (0.9, 1.0, 1.1)
 NOISE_DB = {"quiet": 30.0, "noisy": 15.0}
 """How far the noise lies below the speech."""
@@ -32,7 +30,7 @@ class AudioChannel:
     def carry(
         self, words: str, grammar: Grammar, speaker: Traits, rng: Random
     ) -> tuple[Recognition, float]:
-        speech = _voice(VOICES[speaker.voice % len(VOICES)]).say(spoken(words), rng.choice(_SPEEDS))
+        speech = _voice(speaker.voice).say(spoken(words), rng.choice(_SPEEDS))
         padded = np.pad(speech, (length(timing.LEAD_IN), length(timing.LEAD_OUT)))
         chance = np.random.default_rng(rng.getrandbits(64))
         sound = through_phone(add_noise(padded, self._noise, NOISE_DB[speaker.line], chance))

@@ -1,8 +1,7 @@
 """One call between a simulated user and the real dialogue, on a clock of its own."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from elvis.call import timing
@@ -12,7 +11,7 @@ from elvis.corpus.records import AnswerRecord, SurveyRecord, TranscriptRecord
 from elvis.corpus.writer import LogWriter
 from elvis.dialogue.prompt import Prompt
 from elvis.grammar import Meaning
-from elvis.simulation.channel import Channel, kind_of, meaning_of, outcome_of
+from elvis.simulation.channel import Channel
 from elvis.simulation.populations import Traits
 from elvis.simulation.user import User
 from elvis.study.design import Scenario
@@ -25,13 +24,12 @@ _ANSWER_SECONDS = 0.4
 class Tally:
     dialogues: int = 0
     completed: int = 0
-    hearings: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """User turns, by the kind of utterance and what became of it."""
+    user_turns: int = 0
 
     def add(self, other: "Tally") -> None:
         self.dialogues += other.dialogues
         self.completed += other.completed
-        self.hearings += other.hearings
+        self.user_turns += other.user_turns
 
 
 @dataclass
@@ -75,7 +73,7 @@ class SimulatedCall:
 
     def _speak(self, words: str, *, barge_in: bool) -> Prompt:
         conversation = self.conversation
-        said = meaning_of(words, conversation.grammar)
+        said = conversation.grammar.match(words)
         heard, seconds = self.channel.carry(words, conversation.grammar, self.traits, self.rng)
         start = self.now + (0 if barge_in else self.rng.uniform(*_THINKING_SECONDS))
         self.now = start + seconds + (_ANSWER_SECONDS if heard.meaning else timing.PAUSE_OUTSIDE)
@@ -90,7 +88,7 @@ class SimulatedCall:
             source="simulator",
         )
         self.log.add_label(conversation.id, transcript)
-        self.tally.hearings[kind_of(words, said), outcome_of(said, heard)] += 1
+        self.tally.user_turns += 1
         return prompt
 
     def _report(self, user: User, scenarios: Sequence[Scenario]) -> None:

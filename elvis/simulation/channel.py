@@ -1,17 +1,21 @@
-"""What ELVIS hears of a simulated user's words, drawn from rates measured on its recogniser."""
+"""What ELVIS hears of a simulated user's words: what its recogniser made of the same words."""
 
 import json
-from functools import lru_cache
+from collections import Counter
 from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
-from elvis.grammar import Grammar, Meaning, Recognition, Verdict
+from elvis.dialogue.dialogue import SURE
+from elvis.grammar import Grammar, Recognition, Verdict
 from elvis.simulation.populations import Traits
 
 MEASURED = Path(__file__).with_name("measured.json")
-"""benchmarks/learning_hearing.py writes it."""
-_TRIES = 20
+"""benchmarks/learning/hearing.py writes it."""
+RIGHT, REJECTED, DOUBTED = "=", "", "?"
+
+Outcomes: TypeAlias = dict[str, int]
+"""How often each was heard: RIGHT, REJECTED or other words, with DOUBTED added if ELVIS was."""
 
 
 class Channel(Protocol):
@@ -21,62 +25,47 @@ class Channel(Protocol):
         """What was recognised, and how many seconds the words took."""
 
 
-@lru_cache(maxsize=8192)
-def meaning_of(words: str, grammar: Grammar) -> Meaning | None:
-    return grammar.match(words)
+def utterance_of(words: str, grammar: Grammar) -> str:
+    """Words fare differently where the grammar does not hold them, so those stand in brackets."""
+    return words if grammar.match(words) else f"({words})"
 
 
-def kind_of(words: str, said: Meaning | None) -> str:
-    if said is None:
-        return "outside"
-    if not said.slots:
-        return "command"
-    return "name" if len(words.split()) <= 2 else "request"
-
-
-def outcome_of(said: Meaning | None, heard: Recognition) -> str:
-    if heard.meaning is None:
-        return "rejected"
-    if heard.meaning != said:
-        return "wrong"
-    return "doubted" if heard.rivals else "right"
+def outcome_of(words: str, grammar: Grammar, heard: Recognition) -> str:
+    if heard.rejected:
+        return REJECTED
+    text = RIGHT if heard.meaning == grammar.match(words) else heard.text
+    return text + DOUBTED * (bool(heard.rivals) or heard.confidence < SURE)
 
 
 class MeasuredChannel:
+    """Errors cling to a word and a voice, and a near miss often still serves the caller."""
+
     def __init__(self) -> None:
         measured = json.loads(MEASURED.read_bytes())
-        self._counts: dict[str, dict[str, dict[str, int]]] = measured["outcomes"]
         self.seconds_per_character: dict[str, float] = measured["seconds_per_character"]
+        self._heard: dict[str, dict[str, dict[str, Outcomes]]] = measured["heard"]
+        """By line, voice and utterance."""
+        self._usual = {line: _usual(voices) for line, voices in self._heard.items()}
 
     def carry(
         self, words: str, grammar: Grammar, speaker: Traits, rng: Random
     ) -> tuple[Recognition, float]:
-        said = meaning_of(words, grammar)
-        counts = self._counts[speaker.line][kind_of(words, said)]
-        (outcome,) = rng.choices(list(counts), list(counts.values()))
+        utterances = self._heard[speaker.line][speaker.voice]
+        outcomes = utterances.get(utterance_of(words, grammar)) or self._usual[speaker.line]
+        (outcome,) = rng.choices(list(outcomes), list(outcomes.values()))
+        text = outcome.removesuffix(DOUBTED).replace(RIGHT, words)
         heard = Recognition(words, Verdict.OUTSIDE, confidence=0.0)
-        if outcome == "right":
-            heard = Recognition(words, Verdict.COMPLETE, said)
-        elif outcome != "rejected":
-            other, meaning = _confusion(words, said, grammar, rng)
-            if meaning and outcome == "wrong":
-                heard = Recognition(other, Verdict.COMPLETE, meaning)
-            elif meaning:
-                heard = Recognition(words, Verdict.COMPLETE, said, rivals=(meaning,))
+        if text and (meaning := grammar.match(text)):
+            confidence = SURE / 2 if outcome.endswith(DOUBTED) else 1.0
+            heard = Recognition(text, Verdict.COMPLETE, meaning, confidence)
         return heard, len(words) * self.seconds_per_character["user"]
 
 
-def _confusion(
-    words: str, said: Meaning | None, grammar: Grammar, rng: Random
-) -> tuple[str, Meaning | None]:
-    """Words outside the grammar lose their end. Others become another sentence of it."""
-    if said is None:
-        parts = words.split()
-        for length in range(len(parts) - 1, 0, -1):
-            if meaning := meaning_of(start := " ".join(parts[:length]), grammar):
-                return start, meaning
-    for _ in range(_TRIES):
-        other = grammar.sample(rng, said.intent if said and said.slots else None)
-        if (meaning := grammar.match(other)) != said:
-            return other, meaning
-    return words, None
+def _usual(voices: dict[str, dict[str, Outcomes]]) -> Outcomes:
+    """For words that were never measured. What is not heard right is rejected."""
+    usual = Counter({RIGHT: 1})
+    for utterances in voices.values():
+        for outcomes in (each for words, each in utterances.items() if not words.startswith("(")):
+            for outcome, count in outcomes.items():
+                usual[outcome if outcome.startswith(RIGHT) else REJECTED] += count
+    return usual

@@ -5,6 +5,9 @@ from random import Random
 
 from elvis.errors import ElvisError
 
+VOICES = ("en_US-john-medium", "en_US-bryce-medium")
+"""Some other Piper voices babble when given a single word."""
+
 
 @dataclass(frozen=True)
 class Traits:
@@ -19,7 +22,7 @@ class Traits:
     curiosity: float
     """The chance of asking for a summary first."""
     line: str
-    voice: int
+    voice: str
 
     @property
     def skill(self) -> float:
@@ -42,7 +45,7 @@ class Population:
             barging=rng.uniform(0.6, 1.0) if expert else rng.uniform(0.0, 0.4),
             curiosity=rng.uniform(0.1, 0.4) if expert else rng.uniform(0.3, 0.7),
             line=self.line,
-            voice=rng.getrandbits(16),
+            voice=rng.choice(VOICES),
         )
 
 

@@ -13,7 +13,7 @@ from elvis.errors import ElvisError
 from elvis.options import CallOptions
 from elvis.simulation import channel
 from elvis.simulation import run as running
-from elvis.simulation.populations import Traits
+from elvis.simulation.populations import VOICES, Traits
 from elvis.simulation.run import Plan, simulate
 from elvis.simulation.user import User
 from elvis.study.design import shipped_study
@@ -23,7 +23,7 @@ MESSAGE = ["About: Meeting today.", "It is at 10:30 in room 2D516.", "Please bri
 
 
 def user(*, barging=0.0, patience=3):
-    return User(Traits(20, 0.2, patience, barging, 0.0, "quiet", 0), MEETING, Random(0))
+    return User(Traits(20, 0.2, patience, barging, 0.0, "quiet", VOICES[0]), MEETING, Random(0))
 
 
 def logged(db, dialogues=24, seed=5, **where):
@@ -62,14 +62,24 @@ def test_with_no_errors_experts_finish_every_task_under_every_strategy(tmp_path,
     assert measures_in(tmp_path / "log.db", ["comp"])[0]["comp"].all()
 
 
-def test_errors_follow_the_measured_rates(call):
+def test_words_are_heard_as_they_were_measured_for_that_voice(call, tmp_path, monkeypatch):
+    outcomes = {"=": 5, "=?": 1, "": 2, "help": 2}
+    heard = {"noisy": {"a": {"summarize": outcomes, "(pudding)": {"read": 1}}, "b": {}}}
+    measured = json.loads(channel.MEASURED.read_bytes()) | {"heard": heard}
+    monkeypatch.setattr(channel, "MEASURED", tmp_path / "measured.json")
+    channel.MEASURED.write_text(json.dumps(measured))
     grammar, rng = call("inbox1", initiative="mixed").conversation.grammar, Random(0)
-    line, speaker = channel.MeasuredChannel(), Traits(0, 0.2, 3, 0, 0, "noisy", 0)
-    heard = (line.carry("summarize", grammar, speaker, rng)[0] for _ in range(2000))
-    outcomes = Counter(channel.outcome_of(grammar.match("summarize"), each) for each in heard)
-    measured = Counter(json.loads(channel.MEASURED.read_bytes())["outcomes"]["noisy"]["command"])
-    for outcome, count in measured.items():
-        assert outcomes[outcome] / 2000 == pytest.approx(count / measured.total(), abs=0.03)
+    line = channel.MeasuredChannel()
+
+    def shares(words, voice):
+        speaker = Traits(0, 0.2, 3, 0, 0, "noisy", voice)
+        heard = (line.carry(words, grammar, speaker, rng)[0] for _ in range(2000))
+        counts = Counter(channel.outcome_of(words, grammar, each) for each in heard)
+        return {outcome: count / 200 for outcome, count in counts.items()}
+
+    assert shares("summarize", "a") == pytest.approx(outcomes, abs=0.3)
+    assert (shares("pudding", "a"), shares("pudding", "b")) == ({"read": 10}, {"": 10})
+    assert set(shares("summarize", "b")) == {"=", "=?", ""}
 
 
 def test_a_seed_gives_the_same_log_on_any_workers(tmp_path, monkeypatch):
