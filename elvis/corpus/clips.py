@@ -1,7 +1,7 @@
 """One turn's sound, cut from its call's recording."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,17 +19,11 @@ class GoneError(ElvisError):
     """One call's data cannot be had. That of others may be whole."""
 
 
-@contextmanager
-def explaining_audio(recording: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, soundfile.LibsndfileError):
-        raise GoneError(f"The recording {recording} is missing or damaged. Restore it.") from None
-
-
 def read_clip(recording: Path, turn: Mapping[str, Any]) -> Samples:
     """Only the side of the turn's speaker; the caller's, if it names none."""
     start, stop = length(max(turn["start"] - _MARGIN, 0)), length(turn["end"] + _MARGIN)
-    with explaining_audio(recording), recording.open("rb") as file:
+    with suppress(OSError, soundfile.LibsndfileError), recording.open("rb") as file:
         sides, _ = soundfile.read(file, start=start, stop=stop, dtype="float32")
-    return np.ascontiguousarray(sides[:, CHANNELS.index(turn.get("speaker", "user"))])
+        if len(sides):
+            return np.ascontiguousarray(sides[:, CHANNELS.index(turn.get("speaker", "user"))])
+    raise GoneError(f"The recording {recording} is missing, damaged or cut short. Restore it.")

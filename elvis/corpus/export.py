@@ -10,7 +10,7 @@ from pathlib import Path
 
 import soundfile
 
-from elvis.corpus.clips import CHANNELS, explaining_audio
+from elvis.corpus.clips import CHANNELS
 
 TYPED_COLUMNS = ("given", "comment")
 """A participant wrote these. Without a leading apostrophe, "10.30" would turn into a number."""
@@ -33,18 +33,19 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object
 
 
 def copy_audio(recordings: Iterable[tuple[str, Path]], folder: Path) -> int:
-    """Takes each call's id and recording, and gives how many of the files were there."""
+    """Takes each call's id and recording, and gives how many of the files could be played."""
     folder.mkdir()
     rows = []
     for call_id, source in recordings:
-        if source.is_file():
-            copy = shutil.copyfile(source, folder / f"{call_id}.wav")
-            with copy.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-            with explaining_audio(source):
-                info = soundfile.info(copy)
-            seconds = round(info.duration, 3)
-            rows.append((call_id, copy.name, seconds, info.samplerate, *CHANNELS, digest))
+        try:
+            info = soundfile.info(source)
+        except soundfile.LibsndfileError:  # A disk that was full must not bar every export.
+            continue
+        copy = shutil.copyfile(source, folder / f"{call_id}.wav")
+        with copy.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        seconds = round(info.duration, 3)
+        rows.append((call_id, copy.name, seconds, info.samplerate, *CHANNELS, digest))
     write_csv(folder / "manifest.csv", MANIFEST_COLUMNS, rows)
     return len(rows)
 

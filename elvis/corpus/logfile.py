@@ -46,6 +46,8 @@ class LogFile:
         """Through a new connection, since the pages cached by ours can hide a damaged file."""
         sql = "SELECT max(text) FROM calls LEFT JOIN turns ON call_id = id WHERE id = ?"
         with closing(open_for_reading(self._path)) as db, explaining(self._path):
+            if not db.table("calls").exists():
+                raise LogError(f"The log {self._path} was emptied while in use.", damaged=True)
             for call in calls:
                 db.conn.execute(sql, [call]).fetchall()
 

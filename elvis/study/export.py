@@ -43,16 +43,16 @@ _SHARED = ("id", "caller", "participant", "task", "line", "version", "ending", "
 def export(lab: Lab, folder: Path, caller: str | None = None, *, audio: bool = True) -> int:
     """Gives the number of calls. An earlier export could hold someone who has since withdrawn,
     so the folder must be new."""
-    try:
-        folder.mkdir(mode=0o700, parents=True)
-        with ExitStack() as on_failure, lab.reading() as db:
+    with lab.reading() as db, ExitStack() as on_failure:
+        try:
+            folder.mkdir(mode=0o700, parents=True)
             on_failure.callback(shutil.rmtree, folder)  # Part of a corpus would pass for the whole.
             calls = _write(lab, db, folder, caller or usual_caller(db), audio)
-            on_failure.pop_all()
-    except OSError as error:
-        raise ElvisError(
-            f"Cannot export to {folder}: {error.strerror}. Name a new folder, on a disk with room."
-        ) from None
+        except OSError as error:
+            raise ElvisError(
+                f"Cannot export to {folder}: {error.strerror}. Name a new folder, with room."
+            ) from None
+        on_failure.pop_all()
     return calls
 
 
@@ -86,7 +86,7 @@ def _copy_recordings(lab: Lab, calls: list[dict[str, Any]], folder: Path) -> int
     copied = copy_audio(sounds, folder)
     if missing := len(sounds) - copied:
         logging.getLogger(__name__).warning(
-            "Recordings that are missing from %s, and so left out: %d.", lab.path.parent, missing
+            "Recordings in %s left out as missing or damaged: %d.", lab.path.parent, missing
         )
     return copied
 

@@ -25,7 +25,7 @@ from elvis.study.fingerprints import design_of, difference, setup_of
 # Someone may withdraw in the middle of a call that another process is logging.
 _STRAYS = {
     "calls": "NEW.participant GLOB 'P[0-9]*' "
-    "AND NEW.participant NOT IN (SELECT id FROM participants WHERE token NOT NULL)",
+    "AND NOT EXISTS (SELECT 1 FROM participants WHERE id = NEW.participant AND token NOT NULL)",
     **dict.fromkeys(CALL_PARTS, "NEW.call_id NOT IN (SELECT id FROM calls)"),
 }
 _NO_STRAYS = """

@@ -1,6 +1,7 @@
 """From calls and forms to transcripts, results and the export."""
 
 import csv
+import errno
 import json
 import shutil
 from contextlib import closing
@@ -123,17 +124,23 @@ def test_no_spreadsheet_finds_a_formula_whatever_its_separator(tmp_path, text, c
     assert table(tmp_path, "t") == [{"text": cell, "number": "-1"}]
 
 
-def test_an_export_holds_no_path_and_is_whole_or_absent(tmp_path):
+def test_an_export_holds_no_path_and_is_whole_or_absent(tmp_path, monkeypatch, caplog):
     mail = shutil.copytree(MAILBOXES / "inbox1", tmp_path / "my-name" / "mail")
     with running(write_study(tmp_path, "initiative", ("inbox1", str(mail)))) as desk:
         call = desk.do_task(desk.join())
         with desk.lab.writing() as db:
             db.table("calls").update(call, {"asr": f"vosk:{mail}", "recording": "one.wav"})
+    desk.lab.path.with_name("one.wav").touch()
     export(desk.lab, folder := tmp_path / "corpus")
     assert not [file for file in folder.glob("*.*") if b"my-name" in file.read_bytes()]
     assert "vosk:mail" in (folder / "README.md").read_text()
-    desk.lab.path.with_name("one.wav").write_text("no sound")
-    with pytest.raises(ElvisError, match=r"one\.wav is missing or damaged"):
+    assert "missing or damaged: 1" in caplog.text
+
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("elvis.study.export.copy_audio", fill_the_disk)
+    with pytest.raises(ElvisError, match=r"Cannot export to .*second: No space"):
         export(desk.lab, folder := tmp_path / "second")
     assert not folder.exists()
 

@@ -80,14 +80,9 @@ def call(
     devices = microphone.Device("input", input_device), microphone.Device("output", output_device)
     with closing(Reception(roster, options)) as reception, live_engines(options) as engines:
         conversation = reception.connect(line="microphone", mailbox=name)
-        live, ending = Call(lambda: conversation, engines), "error"
         print("On the line. Ctrl-C hangs up.", file=sys.stderr)
-        try:
-            with suppress(KeyboardInterrupt):
-                microphone.carry(live, *devices, refresh=lambda: None)
-            ending = "hang-up"
-        finally:
-            live.hang_up(ending).result()
+        with suppress(KeyboardInterrupt):
+            microphone.carry(Call(lambda: conversation, engines), *devices, refresh=lambda: None)
 
 
 def withdraw(file: File, participant: Name) -> None:
