@@ -17,7 +17,7 @@ def recordings(speech: Path) -> dict[Path, str]:
 
 def right_choices(names: dict[Path, str], folder: Path) -> int:
     """One call for each recording, which answers "Which sender?" in an inbox of all the names."""
-    _write_inbox(sorted(set(names.values())), folder / "inbox")
+    write_inbox(sorted(set(names.values())), folder / "inbox")
     scripts = [_write_script(audio, name, folder) for audio, name in names.items()]
     command = [sys.executable, "-m", "elvis", "run", "--db", folder / "calls.db", *scripts]
     report = subprocess.run([*map(str, command)], stdout=subprocess.PIPE, text=True).stdout
@@ -26,7 +26,7 @@ def right_choices(names: dict[Path, str], folder: Path) -> int:
     return int(lines[-1].split()[0])
 
 
-def _write_inbox(senders: list[str], folder: Path) -> None:
+def write_inbox(senders: list[str], folder: Path) -> None:
     folder.mkdir()
     for number, sender in enumerate(senders):
         message = EmailMessage()

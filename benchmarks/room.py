@@ -1,13 +1,20 @@
-"""python -m benchmarks.room [--calls N]: ELVIS on a loudspeaker, with synthetic callers."""
+"""python -m benchmarks.room [--calls N]: ELVIS on a loudspeaker, talked over by callers."""
 
 import argparse
+import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
+import soundfile
 
+from benchmarks.real_voices import SPEECH, recordings, write_inbox
 from benchmarks.scripted import outcomes
+from elvis.audio.files import read_audio
+from elvis.audio.noise import with_peak
 from elvis.audio.room import Acoustics
+from elvis.audio.samples import RATE
 from elvis.corpus.records import ElvisTurn, UserTurn
 from elvis.lines.script.checks import check
 from elvis.lines.script.schema import Expectations, Script, Step
@@ -22,6 +29,8 @@ REQUESTS = (
     ("next", "next"),
     ("stop", "stop"),
 )
+_HANG_UP = Step(hang_up=True, barge_in=0.1)
+_SYNTHETIC_PEAK = 0.7
 
 
 def rooms(count: int) -> Iterator[tuple[int, Acoustics]]:
@@ -42,35 +51,60 @@ def listen_only(count: int) -> None:
     print(f"In {prompts} prompts: {turns} turns taken from its echo, {hushes} stops for its echo")
 
 
-def talk_over(count: int, *, echo: bool = True) -> None:
-    """Without `echo`, the same calls show what is missed anyway."""
-
-    def script(seed: int, room: Acoustics) -> Script:
+def synthetic_calls(count: int) -> Iterator[Script]:
+    for seed, room in rooms(count):
         starts = np.random.default_rng(seed).uniform(1, 3, len(REQUESTS))
         steps = [
             Step(say=text, barge_in=start, expect=Expectations(intent=intent))
             for (text, intent), start in zip(REQUESTS, starts, strict=True)
         ]
         voice = VOICES[seed % len(VOICES)]
-        return Script(room=room if echo else None, seed=seed, voice=voice, turns=steps)
+        yield Script(room=room, seed=seed, voice=voice, turns=[*steps, _HANG_UP])
 
+
+def real_calls(count: int, folder: Path) -> Iterator[Script]:
+    """Real people name a sender over the summary, as loudly as the synthetic callers speak."""
+    names = recordings(SPEECH)
+    write_inbox(sorted(set(names.values())), folder / "inbox")
+    for seed, room in rooms(count):
+        steps, rng = [], np.random.default_rng(seed)
+        for audio, name in list(names.items())[seed::20]:
+            louder = folder / audio.name
+            soundfile.write(louder, with_peak(read_audio(audio), _SYNTHETIC_PEAK), RATE)
+            expect = Expectations(says=[f"from {name}. About hello"])
+            steps += [
+                Step(keys="*2", barge_in=2),
+                Step(audio=louder, barge_in=rng.uniform(1, 3), expect=expect),
+            ]
+        yield Script(mailbox=str(folder / "inbox"), room=room, seed=seed, turns=[*steps, _HANG_UP])
+
+
+def talk_over(callers: str, scripts: Iterable[Script], *, echo: bool) -> None:
+    """Without `echo`, the same calls show what is missed anyway."""
     results: Counter[bool] = Counter()
-    for each, outcome in outcomes(script(*room) for room in rooms(count)):
+    for each, outcome in outcomes(
+        s if echo else s.model_copy(update={"room": None}) for s in scripts
+    ):
         for result in check(each, outcome):
             results[result.passed] += 1
             if not result.passed:
-                print(f"Missed {result.step} in room {each.seed}: found {result.found}")
+                print(f"  Missed {result.step} in room {each.seed}: found {result.found}")
     where = "with" if echo else "without"
-    print(f"Talk-over understood {where} echo: {results[True]} of {results.total()}")
+    print(f"{callers} understood {where} echo: {results[True]} of {results.total()}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=10, help="rooms, each with ten prompts")
+    parser.add_argument("--calls", type=int, default=10, choices=range(1, 11), metavar="1..10")
     count = parser.parse_args().calls
     listen_only(count)
-    talk_over(2 * count)
-    talk_over(2 * count, echo=False)
+    with tempfile.TemporaryDirectory() as folder:
+        callers = {"Synthetic voices": list(synthetic_calls(2 * count))}
+        if SPEECH.is_dir():
+            callers["Real voices"] = list(real_calls(2 * count, Path(folder)))
+        for name, scripts in callers.items():
+            talk_over(name, scripts, echo=True)
+            talk_over(name, scripts, echo=False)
 
 
 if __name__ == "__main__":

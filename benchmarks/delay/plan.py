@@ -69,9 +69,9 @@ def requests(caller: Caller) -> list[Request]:
         text = template.format(*caller.senders)
         first, _, second = text.partition(" ... ")
         if second:
-            sound = np.concatenate(
-                [voice.say(f"{first},"), silence(next(pauses)), voice.say(second)]
-            )
+            # Without the full stop, one voice makes two seconds of babble out of a lone name.
+            parts = voice.say(f"{first},"), silence(next(pauses)), voice.say(f"{second}.")
+            sound = np.concatenate(parts)
         else:
             sound = voice.say(text) if intent else SOUNDS[text](rng)
         sender = next((name for name in caller.senders if name in text), None)
