@@ -18,6 +18,8 @@ _PASSAGE = re.compile("\x02([0-9]+)\x02")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
 _DOUBLE_STOP = re.compile(r"(?<=[.?!])\.(?=\s|$)")
 _SPACE_BEFORE_MARK = re.compile(r"\s+(?=[.,:?!](\s|$))")
+_FAULTS = (TemplateError, TypeError, ValueError, LookupError, ArithmeticError, RecursionError)
+"""Whatever an expression in a template can raise."""
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -103,7 +105,7 @@ class Templates:
     def _naming(self, name: str) -> Iterator[None]:
         try:
             yield
-        except (TemplateError, TypeError, RecursionError) as error:
+        except _FAULTS as error:
             raise ElvisError(f"{self._places[name]}: {one_line(str(error))}") from None
 
     def _faults(self, tree: nodes.Template, variables: set[str]) -> Iterator[str]:
