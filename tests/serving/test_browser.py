@@ -76,7 +76,7 @@ def test_a_spoken_call_with_barge_in(server, tmp_path):
         expect(turns.last).to_contain_text("2D516")
         expect(turns.first).to_contain_text("Interrupted")
         expect(turns.nth(1)).to_contain_text("Kim")
-        assert page.evaluate("loudest") > 0.1
+        until(lambda: page.evaluate("loudest") > 0.1)
         page.get_by_role("button", name="9", exact=True).click()
         expect(page.get_by_role("status")).to_have_text("The call has ended.")
     request = requests_in(call())[0]
@@ -121,3 +121,10 @@ def test_a_wrong_link_is_explained(server):
         page.get_by_role("button", name="Call").click()
         expect(page.get_by_role("status")).to_contain_text("no longer valid")
     assert len(server.calls()) == before
+
+
+def test_a_server_that_has_gone_is_not_blamed_on_the_browser(server):
+    with visiting(link(server)) as page:
+        page.evaluate("() => { Worklet.prototype.addModule = () => Promise.reject(); }")
+        page.get_by_role("button", name="Call").click()
+        expect(page.get_by_role("status")).to_contain_text("cannot be reached")

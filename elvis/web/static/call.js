@@ -23,7 +23,7 @@ export class Call extends EventTarget {
       if (this.#ended) this.#release();
       else this.#connect(token, port);
     } catch {
-      this.#end("browser");
+      this.#end(globalThis.AudioWorkletNode ? "line lost" : "browser"); // or sound.js did not load
     }
   }
 

@@ -18,7 +18,7 @@ const ENDINGS = {
   error: "Something went wrong, and the call ended.",
   shutdown: "The server has stopped.",
   "time limit": "The call reached its time limit.",
-  "line lost": "The connection was lost.",
+  "line lost": "The server cannot be reached. Please try again.",
 };
 const METER_FALL = 0.92;
 
@@ -99,6 +99,7 @@ function showTurn({ number, speaker, text, keyed, rejected, interrupted }) {
     element("bdi", "", keyed ? `Key ${text}` : interrupted || !text ? text.replace(/[.,:]?$/, "…") : text),
     element("small", "", rejected ? " Not understood" : interrupted ? " Interrupted" : ""),
   );
+  turn.hidden = speaker === "elvis" && !text; // cut off before its first word
   const [old, ...later] = [...log.children].slice(number - 1);
   later.forEach((each) => each.remove());
   if (!old) log.append(turn);
