@@ -30,9 +30,9 @@ class Wording:
         path, templates = prompts / _PROMPTS, Templates([], [])
         usual = read_yaml(data.PROMPTS / _PROMPTS)
         sources = usual | read_yaml(path)
-        for name in usual:
-            if not isinstance(sources[name], str):
-                raise ElvisError(f"{path}: {name}: this prompt is not text")
+        for name in sources:
+            if name not in usual or not isinstance(sources[name], str):
+                raise ElvisError(f"{path}: {name}: give a text for any of {', '.join(usual)}")
             templates.add(name, sources[name], f"{path}: {name}")
         templates.compile()
         self.sentences = {name: templates.render(name, None, {}) for name in usual}

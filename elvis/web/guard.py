@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import logging
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -9,6 +10,7 @@ from yarl import URL
 
 from elvis.access.credentials import hash_token
 from elvis.access.people import Directory
+from elvis.errors import ElvisError
 from elvis.lines.address import is_loopback
 from elvis.lines.exchange import Seat
 
@@ -20,6 +22,8 @@ HEADERS = {
 }
 
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP")
+
+log = logging.getLogger(__name__)
 
 
 class Guard:
@@ -49,7 +53,11 @@ class Guard:
     async def seat(self, token: str) -> Seat | None:
         if self.is_servers(token):
             return self._seat
-        person = await asyncio.to_thread(self._people.with_token, token)
+        try:
+            person = await asyncio.to_thread(self._people.with_token, token)
+        except ElvisError as error:
+            log.error("Turned a caller away. %s", error)
+            raise web.HTTPServiceUnavailable from None
         return Seat(person.mailbox) if person else None
 
     def check_operator(self, request: web.Request) -> None:

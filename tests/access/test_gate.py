@@ -6,6 +6,7 @@ from elvis import data
 from elvis.access.gate import Gate, Wording
 from elvis.access.people import People
 from elvis.call.conversation import Span
+from elvis.errors import ElvisError
 
 WORDING = Wording(data.GRAMMARS, data.PROMPTS)
 
@@ -65,6 +66,9 @@ def test_a_copy_of_the_prompts_need_hold_only_what_it_changes(tmp_path):
     (tmp_path / "access").mkdir()
     (tmp_path / "access" / "gate.yaml").write_text("greeting: Hi.")
     assert Gate(Wording(data.GRAMMARS, tmp_path), People()).open().text.startswith("Hi. Say")
+    (tmp_path / "access" / "gate.yaml").write_text("greting: Hi.")
+    with pytest.raises(ElvisError, match="greting: give a text for any of greeting"):
+        Wording(data.GRAMMARS, tmp_path)
 
 
 def test_it_waits_longer_in_a_pause_after_part_of_the_pin(people):

@@ -55,7 +55,10 @@ def test_a_weak_pin_is_refused(pin):
 
 
 @pytest.mark.parametrize("number", [101, 555])
-def test_guesses_are_limited_by_the_quarter_hour_and_the_day_whoever_has_the_number(number):
+def test_guesses_are_limited_by_the_quarter_hour_and_the_day_whoever_has_the_number(
+    number, monkeypatch
+):
+    monkeypatch.setattr("hashlib.scrypt", lambda pin, **_: pin)  # which is slow on purpose
     now = 0
     people = People(lambda: now)
     people.add("ann", "inbox2", "481592", "token")

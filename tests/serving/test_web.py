@@ -119,3 +119,14 @@ def test_plain_elvis_offers_the_page_where_there_is_no_sound_device(tmp_path):
             process.terminate()
             os.close(keyboard)
     assert process.returncode == 0
+
+
+def test_a_damaged_people_file_is_named_in_one_line(server):
+    file = server.db.with_name("config") / "people.db"
+    file.parent.mkdir(exist_ok=True)
+    file.write_text("Not a database, though long enough to be taken for one." * 9)
+    try:
+        assert fetch(server, "/call").status == 503
+    finally:
+        file.unlink()
+    assert "people.db: file is not a database. Restore it" in server.output
