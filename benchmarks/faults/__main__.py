@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from benchmarks.delay.servers import peak_megabytes
 from benchmarks.faults import kills, limits, soak
 from benchmarks.faults.server import ALL_LINES, Server, add_person
 
@@ -28,13 +29,15 @@ def _soak(folder: Path, calls: int) -> bool:
     with Server.running(folder, *ALL_LINES, "--idle-seconds", "1") as server:
         held = list(soak.run(server, 10, calls // 10, _PIN))
         endings = {each: server.metric("elvis_calls_total", ending=each) for each in _ENDINGS}
-        failed = server.output.count("A call failed")
+        peak = f"{peak_megabytes(server.process.pid):.0f} MB"
+        failed = server.output.count("A call failed") + server.output.count("Turned a")
     rows = [
         {"calls": number * (calls // 10), **each, "memory": f"{each['memory'] / 1e6:.0f} MB"}
         for number, each in enumerate(held)
     ]
     unclosed = sum(not call["ending"] for call in server.calls())
     totals = endings | {"logged": len(server.calls()), "unclosed": unclosed, "failed": failed}
+    print(f"Peak memory: {peak}\n")
     print(tabulate(rows, "keys", "github"), tabulate([totals], "keys", "github"), sep="\n\n")
     is_flat = all(held[-1][name] <= held[1][name] for name in list(soak.HELD)[1:])
     is_flat &= held[-1]["memory"] <= _MAX_GROWTH * held[5]["memory"]

@@ -16,10 +16,11 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.faults.server import LINES, Server, until
 from benchmarks.wires import HOST, AnyWire, AudioSocketWire, RoughWire, SipWire
 from elvis.audio.samples import RATE, Samples, resample, silence
+from elvis.lines.line import PACKET_SECONDS
 from elvis.speech.voices import load_voice
 
 AT_ONCE = 12
-LONGEST_SECONDS = 2.5
+LONGEST_SECONDS = 1.5
 ENDS = ("hang-up", "hang-up", "reset", "junk", "junk", "silence", "goodbye")
 HELD = {
     "memory": "process_resident_memory_bytes",
@@ -29,6 +30,7 @@ HELD = {
 }
 
 _PACKET = 160
+_WELCOME_SECONDS = 1.2
 
 
 def run(server: Server, rounds: int, calls: int, pin: str = "") -> Iterator[dict[str, float]]:
@@ -41,6 +43,7 @@ def run(server: Server, rounds: int, calls: int, pin: str = "") -> Iterator[dict
             list(pool.map(partial(_call, server, pin), range(number * calls, (number + 1) * calls)))
         with suppress(AssertionError):  # a leak shows in the figures
             until(lambda: all(_held(server)[name] <= idle[name] for name in list(HELD)[1:]), 45)
+        time.sleep(1)  # for its sweep
         yield _held(server)
 
 
@@ -55,9 +58,11 @@ def _call(server: Server, pin: str, number: int) -> None:
     listening = threading.Thread(target=_listen, args=[wire], daemon=True)
     listening.start()
     with closing(wire), suppress(OSError, ConnectionClosed):
-        for key in pin if line != "browser" and rng.random() < 0.8 else "":
-            wire.press(key)
-        _talk(wire, rng)
+        if pin and line != "browser" and rng.random() < 0.9:
+            for key in pin:
+                wire.press(key)
+            _talk(wire, rng, _WELCOME_SECONDS)
+        _talk(wire, rng, rng.uniform(0, LONGEST_SECONDS))
         if (end := rng.choice(ENDS)) == "reset":
             _reset(wire)
         elif end == "junk":
@@ -74,14 +79,13 @@ def _listen(wire: AnyWire) -> None:
             pass
 
 
-def _talk(wire: AnyWire, rng: random.Random) -> None:
-    """At twice real time, and breaks off at any moment."""
+def _talk(wire: AnyWire, rng: random.Random, seconds: float) -> None:
     sound = _speech() if rng.random() < 0.25 else np.zeros(_PACKET, np.float32)
-    for packet in np.resize(sound, (rng.randrange(round(LONGEST_SECONDS * 100)), _PACKET)):
+    for packet in np.resize(sound, (round(seconds / PACKET_SECONDS), _PACKET)):
         wire.send(packet)
-        if rng.random() < 0.01:
+        if rng.random() < 0.02:
             wire.press(rng.choice("1256"))
-        time.sleep(0.01)
+        time.sleep(PACKET_SECONDS)
 
 
 @cache

@@ -4,7 +4,9 @@ A server all but turns Python's own full collections off, since one stops every 
 """
 
 import asyncio
+import ctypes
 import gc
+import sys
 import time
 from collections.abc import Callable
 
@@ -31,3 +33,6 @@ class Sweeper:
         began = time.thread_time()
         gc.collect()
         self._rests_until = time.monotonic() + _REST_PER_SECOND * (time.thread_time() - began)
+        if not self._is_busy() and sys.platform == "linux":
+            # glibc keeps what was freed, unless asked. Other C libraries lack the function.
+            getattr(ctypes.CDLL(None), "malloc_trim", int)(0)

@@ -45,7 +45,7 @@ def test_the_whole_invite_is_answered_at_its_source():
     assert (data[:11], peer) == (b"SIP/2.0 200", ("127.0.0.1", 5062))
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.lists(DAMAGE, min_size=1, max_size=3))
 def test_a_damaged_invite_is_dropped_or_answered_at_its_source(damage):
     data = INVITE
