@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from elvis.speech.models import cache
-from elvis.speech.piper import DEFAULT_MODEL, find_model
+from elvis.speech.voices.piper import DEFAULT_MODEL, find_model
 
 ELVIS = Path(sys.executable).with_name("elvis")
 PIPECAT = "pipecat-ai[whisper,piper]==1.15.0"

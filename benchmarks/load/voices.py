@@ -6,8 +6,8 @@ import numpy as np
 
 from elvis.audio.samples import RATE, Samples, level
 from elvis.speech.lighter import lighter_model
-from elvis.speech.piper import DEFAULT_MODEL, find_model
 from elvis.speech.voices import load_voice
+from elvis.speech.voices.piper import DEFAULT_MODEL, find_model
 
 CLAUSES = (
     "Two messages from Kim Larsen.",

@@ -73,7 +73,7 @@ class _ServerVoice:
         self._light = self._full
         if options.tts == "piper":
             from elvis.speech.lighter import lighter_model
-            from elvis.speech.piper import DEFAULT_MODEL, find_model
+            from elvis.speech.voices.piper import DEFAULT_MODEL, find_model
 
             model = lighter_model(find_model(options.tts_model or DEFAULT_MODEL))
             self._light = load_voice(options.tts, str(model))

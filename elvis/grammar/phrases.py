@@ -1,6 +1,6 @@
 """The values of one slot list, as a tree of words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -55,6 +55,15 @@ class Phrases:
         if max_words is None:
             branch.anything = branch
         return phrases
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        """Each phrase, as its written words."""
+        pending: list[tuple[tuple[str, ...], Branch]] = [((), self.root)]
+        while pending:
+            words, branch = pending.pop()
+            if branch.values:
+                yield words
+            pending += [((*words, self.written[w]), then) for w, then in branch.following.items()]
 
     def add(self, text: str, value: Value) -> None:
         branch = self.root

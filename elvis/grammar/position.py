@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TypeAlias
 
+from elvis.grammar.phrases import Phrases
 from elvis.grammar.remainder import Remainder
 from elvis.grammar.walker import InList, Place, Walker
 
@@ -46,6 +47,22 @@ class Position:
         """A wildcard takes any word here."""
         return any(entry.branch.anything for entry in self._lists)
 
+    @cached_property
+    def beside_wildcard(self) -> set[Phrases]:
+        """The lists that may start here, and fill the same slot as a wildcard."""
+        wild = {entry.slot for entry in self._lists if entry.branch.anything}
+        return {
+            phrases
+            for remainder in self._remainders
+            for reference, _ in remainder.moves.lists
+            if reference.slot_name in wild
+            and (phrases := self._walker.phrases(reference, remainder)).root.following
+        }
+
+    def lists(self, word: str) -> bool:
+        """The word may come next, and needs no wildcard."""
+        return any(word in words for words in self.vocabularies + self.fillers)
+
     @property
     def extendable(self) -> bool:
         """More than fillers may follow."""
@@ -53,7 +70,7 @@ class Position:
 
     def after(self, word: str) -> "Position | None":
         """Where a word leads in any role: listed, filler or part of a wildcard."""
-        if not any(word in words for words in self.vocabularies + self.fillers):
+        if not self.lists(word):
             word = _UNLISTED
         if word not in self._after:
             steps = (step for place in self._places for step in self._walker.steps(place, word))

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from hassil import ListReference
+
 from elvis.grammar.phrases import Branch, Phrases, Value
 from elvis.grammar.remainder import Remainder
 
@@ -40,10 +42,11 @@ class Walker:
             return [place]
         entries = [InList(self.fillers.root, None, place)]
         for reference, then in place.moves.lists:
-            name = reference.list_name
-            phrases = self.supplied.get(name) or place.block.lists[name]
-            entries.append(InList(phrases.root, reference.slot_name, then))
+            entries.append(InList(self.phrases(reference, place).root, reference.slot_name, then))
         return entries
+
+    def phrases(self, reference: ListReference, place: Remainder) -> Phrases:
+        return self.supplied.get(reference.list_name) or place.block.lists[reference.list_name]
 
     def steps(self, place: Place, word: str) -> Iterator[Step]:
         if isinstance(place, Remainder):

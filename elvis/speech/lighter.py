@@ -1,9 +1,7 @@
 """Makes a Piper voice cheaper to run: the same speaker, with 8-bit sums in the costly layers."""
 
-import hashlib
 import itertools
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,8 +10,7 @@ import onnx
 from numpy.typing import ArrayLike, NDArray
 from onnx import helper, numpy_helper
 
-from elvis.errors import ElvisError
-from elvis.speech.models import cache
+from elvis.speech.models import cache, fingerprint, made
 
 _FORMAT = 1
 _LAYERS = (
@@ -33,22 +30,12 @@ Weights: TypeAlias = NDArray[np.float32]
 
 
 def lighter_model(model: Path) -> Path:
-    """Kept in the cache. It appears only when it is whole, even if two workers start at once."""
-    facts = model.resolve(), model.stat().st_size, model.stat().st_mtime_ns
-    name = hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
-    lighter = cache() / f"piper-{_FORMAT}" / f"{name}.onnx"
-    if not lighter.exists():
-        try:
-            lighter.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=lighter.parent) as scratch:
-                onnx.save(_Rewriter(onnx.load(model)).rewritten(), Path(scratch, "voice"))
-                Path(shutil.copy(f"{model}.json", scratch)).replace(f"{lighter}.json")
-                Path(scratch, "voice").replace(lighter)
-        except OSError as error:
-            raise ElvisError(
-                f"Cannot write {lighter}: {error.strerror}. Make room there."
-            ) from None
-    return lighter
+    def make(folder: Path) -> None:
+        onnx.save(_Rewriter(onnx.load(model)).rewritten(), folder / model.name)
+        shutil.copy(f"{model}.json", folder)
+
+    folder = cache() / f"piper-{_FORMAT}" / f"{model.stem}-{fingerprint(model)}"
+    return made(folder, make) / model.name
 
 
 class _Rewriter:

@@ -1,30 +1,24 @@
-"""Sentences of a grammar that sound like a transcript: Whisper's "Shivon" for a listed Siobhan."""
+"""How words sound, and how far apart two texts are by ear."""
 
-import heapq
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
-from itertools import count
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from piper import PhonemeType, PiperConfig, PiperVoice
 
-from elvis.grammar import Grammar, Position
-from elvis.grammar.words import join_words, written_words
-from elvis.speech.lexicon import Form, Lexicon, Tree
+from elvis.grammar.words import written_words
+from elvis.speech.lexicon import Form
 from elvis.speech.spoken import romanized
 
-_MAX_DISTANCE, _DISTANCE_PER_PHONEME = 2.0, 0.2
-"""One is a different consonant."""
-_SAME_SOUND = 0.3
-_MAX_STEPS = 1500
-_PROGRESS = 0.15
-"""The walk prefers places that are further on, by this much for each phoneme."""
-_MAX_FOUND = 4
 _LONGEST_WORD = 40
 
 _VOWELS = "aeiouæɐɑɒɔəɚɛɜɪʊʌ"
 _CONSONANTS = "bdfhjklmnprstvwxzðŋɡʃʒθ"
+_PHONEMES = _VOWELS + _CONSONANTS
 _SAME = str.maketrans("ɹɾʔᵻɐɬɕʑ", "rttɪəlʃʒ")
 _NEAR_VOWELS = ("əʌɪɛʊ", "iɪj", "uʊw", "ɑɔoʌ", "aæɑə", "eɛæ", "ɚɜər")
 _NEAR_CONSONANTS = ("pb", "td", "kɡx", "fvθ", "szθ", "ʃʒs", "θðt", "mnŋ", "bv", "vw")
@@ -50,7 +44,11 @@ def phonemes(word: str) -> str:
         return "z"
     sentences = _ESPEAK.phonemize(_UNSAYABLE.sub(r"\1i", in_latin(word))[:_LONGEST_WORD])
     symbols = "".join(map("".join, sentences)).translate(_SAME)
-    return "".join(symbol for symbol in symbols if symbol in _VOWELS + _CONSONANTS)
+    return "".join(symbol for symbol in symbols if symbol in _PHONEMES)
+
+
+def phoneme_count(text: str) -> int:
+    return sum(len(phonemes(written)) for _, written in written_words(text))
 
 
 def pronunciations(word: str, written: Iterable[str]) -> list[Form[str]]:
@@ -60,8 +58,8 @@ def pronunciations(word: str, written: Iterable[str]) -> list[Form[str]]:
 
 
 @cache
-def _distance(one: str, other: str) -> float:
-    """What it costs to hear one phoneme for another, or for none."""
+def distance(one: str, other: str) -> float:
+    """What it costs to hear one phoneme for another, or for none. Another consonant costs 1."""
     if one == other:
         return 0.0
     if not one or not other:
@@ -75,52 +73,47 @@ def _distance(one: str, other: str) -> float:
     return 1.0 if (one in _VOWELS) == (other in _VOWELS) else 2.0
 
 
-class _Place(NamedTuple):
-    heard: int
-    """How many phonemes are accounted for."""
-    words: tuple[str, ...]
-    position: Position
-    within: Tree[str] | None = None
+class Sounds:
+    """Runs of phonemes, laid out so that a sound can be compared with all of them at once."""
+
+    def __init__(self, runs: Sequence[str]) -> None:
+        self.lengths = np.array([len(run) for run in runs], int)
+        self._codes = np.zeros((self.lengths.max(initial=0), len(runs)), np.uint8)
+        for column, run in enumerate(runs):
+            self._codes[: len(run), column] = list(map(_PHONEMES.index, run))
+        self._unheard = np.pad(_costs("")[self._codes].cumsum(axis=0), [(1, 0), (0, 0)])
+
+    def distances(self, heard: str) -> NDArray[np.float32]:
+        """The edit distance to each run. Row n is for the first n phonemes of what was heard."""
+        table, ends = self._unheard, (self.lengths, np.arange(len(self.lengths)))
+        rows = [table[ends]]
+        for phoneme in heard:
+            taken = table[:-1] + _costs(phoneme)[self._codes]
+            table = table + distance(phoneme, "")
+            table[1:] = np.minimum(table[1:], taken)
+            table = np.minimum.accumulate(table - self._unheard) + self._unheard
+            rows.append(table[ends])
+        return np.array(rows)
 
 
-def sound_alikes(text: str, grammar: Grammar, lexicon: Lexicon[str]) -> dict[str, float]:
-    """Whole sentences of listed words, each with its distance from the text."""
-    words = written_words(text)
-    sounds = "".join(phonemes(written) for _, written in words)
-    meaning = grammar.match(text)
-    limit = min(_MAX_DISTANCE, _DISTANCE_PER_PHONEME * len(sounds))
-    if meaning and not meaning.free_slots:
-        limit = _SAME_SOUND
-    found: dict[str, float] = {}
-    order, seen = count(), set[_Place]()
-    queue = [(0.0, next(order), 0.0, _Place(0, (), grammar.start))]
-    while queue and len(seen) < _MAX_STEPS and len(found) < _MAX_FOUND:
-        *_, distance, place = heapq.heappop(queue)
-        if place in seen:
-            continue
-        seen.add(place)
-        heard, said, position, within = place
-        if heard == len(sounds) and not within and position.complete:
-            found.setdefault(join_words(grammar.written(word)[0] for word in said), distance)
-        trees = [within] if within else lexicon.at(grammar, position)
-        for cost, then in _steps(place, trees, sounds[heard : heard + 1], limit - distance):
-            priority = distance + cost - _PROGRESS * then.heard
-            heapq.heappush(queue, (priority, -next(order), distance + cost, then))
-    return found
+@cache
+def _costs(heard: str) -> NDArray[np.float32]:
+    return np.array([distance(heard, phoneme) for phoneme in _PHONEMES], np.float32)
 
 
-def _steps(
-    place: _Place, trees: list[Tree[str]], sound: str, budget: float
-) -> Iterator[tuple[float, _Place]]:
-    """The sound is dropped, a listed phoneme takes it or goes unheard, or a word ends."""
-    heard, words, position, within = place
-    if sound and (cost := _distance(sound, "")) <= budget:
-        yield cost, _Place(heard + 1, words, position, within)
-    for tree in trees:
-        for phoneme, branch in tree.following.items():
-            for taken in ("", sound) if sound else ("",):
-                if (cost := _distance(taken, phoneme)) <= budget:
-                    yield cost, _Place(heard + len(taken), words, position, branch)
-    for word in within.words if within else ():
-        if then := position.after(word):
-            yield 0.0, _Place(heard, (*words, word), then)
+class Contrast(NamedTuple):
+    distance: float
+    share: float
+    """The distance for each phoneme of the words that differ."""
+
+
+@lru_cache(maxsize=256)
+def contrast(one: str, other: str) -> Contrast:
+    first, second = ([phonemes(w) for _, w in written_words(text)] for text in (one, other))
+    total, size = 0.0, 0
+    for change, a, b, c, d in SequenceMatcher(None, first, second, autojunk=False).get_opcodes():
+        if change != "equal":
+            said, heard = "".join(first[a:b]), "".join(second[c:d])
+            total += Sounds([said]).distances(heard).item(-1)
+            size += max(len(said), len(heard))
+    return Contrast(total, total / max(size, 1))

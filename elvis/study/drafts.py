@@ -1,18 +1,15 @@
 """Whisper with no grammar and no prompt, so that a draft owes nothing to what ELVIS heard."""
 
 from elvis.audio.samples import RATE, Samples
-from elvis.speech.whisper import store
-from elvis.speech.whisper.network import Decoding, Network, Tokens
-from elvis.speech.whisper.spelling import Speller
+from elvis.speech.recognizers.whisper import store
+from elvis.speech.recognizers.whisper.network import Decoding, Tokens
 
 _SPARE_TOKENS, _TOKENS_PER_SECOND = 8, 7
 
 
 class Drafter:
     def __init__(self, model: str | None = None) -> None:
-        folder = store.converted(model or store.DEFAULT_MODEL)
-        self._network = Network(folder)
-        self._speller = Speller(folder / store.TOKENIZER)
+        self._network, self._speller = store.open_model(model)
 
     def transcribe(self, audio: Samples) -> str:
         network, speller = self._network, self._speller

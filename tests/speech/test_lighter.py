@@ -1,6 +1,6 @@
 from benchmarks.load.voices import likeness
 from elvis.speech.lighter import lighter_model
-from elvis.speech.piper import DEFAULT_MODEL, Piper, find_model
+from elvis.speech.voices.piper import DEFAULT_MODEL, Piper, find_model
 
 
 def test_the_lighter_voice_is_smaller_and_sounds_nearly_the_same(tmp_path, monkeypatch):

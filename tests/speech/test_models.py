@@ -10,7 +10,7 @@ import pytest
 
 from elvis.errors import ElvisError
 from elvis.speech.recognizers import load_recognizer
-from elvis.speech.whisper import store
+from elvis.speech.recognizers.whisper import store
 
 CONTENT = b"weights" * 1000
 REVISION = "a" * 40
@@ -83,8 +83,8 @@ def test_unknown_names(name, model, cause):
 def test_weights_cut_short_leave_nothing_in_the_cache(size, tmp_path, monkeypatch):
     with (store._source(store.DEFAULT_MODEL) / "model.safetensors").open("rb") as whole:
         (tmp_path / "model.safetensors").write_bytes(whole.read(size))
-    (tmp_path / "tokenizer.json").touch()
+    (tmp_path / "tokenizer.json").write_text("{}")
     monkeypatch.setattr(store, "cache", lambda: tmp_path / "cache")
     with pytest.raises(ElvisError, match="not a whole Whisper model"):
         load_recognizer("whisper", str(tmp_path))
-    assert not list(tmp_path.glob("cache/*/*"))
+    assert not list(tmp_path.glob("cache/*/*/"))

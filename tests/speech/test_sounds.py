@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from elvis.speech.alikes import sound_alikes
 from elvis.speech.lexicon import Lexicon
-from elvis.speech.sounds import pronunciations, sound_alikes
+from elvis.speech.sounds import pronunciations
 from tests.rigs.hearing import grammar_of
 
 LEXICON = Lexicon(pronunciations)

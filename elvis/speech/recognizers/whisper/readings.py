@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from elvis.grammar import Grammar, Meaning, words_of
 from elvis.speech.lexicon import walk
+from elvis.speech.recognizers.whisper.network import Decoding
+from elvis.speech.recognizers.whisper.search import Transcript
+from elvis.speech.recognizers.whisper.spelling import Speller
 from elvis.speech.spoken import romanized
-from elvis.speech.whisper.network import Decoding
-from elvis.speech.whisper.search import Transcript
-from elvis.speech.whisper.spelling import Speller
 
 # Scores are natural logarithms of odds.
 _HABIT = 0.6  # the share of it that is taken out
@@ -33,9 +33,17 @@ class Reading(NamedTuple):
     transcript: Transcript
     meaning: Meaning | None
     """None for the start of a sentence."""
+    wild: tuple[str, ...] = ()
+    """The words that a wildcard took."""
+    padding: int = 0
+    """How many of its fillers the free transcript lacks."""
     score: float = 0.0
     evidence: float = 0.0
     """How much likelier the text is with this sound than with silence."""
+
+    def gap(self, other: Transcript) -> float:
+        """By how much Whisper itself prefers another text."""
+        return other.score - self.transcript.score
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Opinion:
         ]
 
     def _rarity(self, reading: Reading, habit: list[float]) -> float:
-        wild, marks = set(_wild_words(reading.meaning)), {*self.speller.pauses, self.speller.end}
+        wild, marks = set(reading.wild), {*self.speller.pauses, self.speller.end}
         total, chances = 0.0, iter(habit)
         for word in self.speller.words(reading.transcript.tokens):
             rarity = -sum(c for token, c in zip(word, chances, strict=False) if token not in marks)
@@ -73,13 +81,13 @@ def rank(
 ) -> list[Reading]:
     """One reading for each meaning, best first."""
     best: dict[str, Reading] = {}
-    for reading in opinion.weigh(_contenders(found, grammar)):
+    for reading in opinion.weigh(_contenders(free, found, grammar)):
         transcript = reading.transcript
         # The search also counted other spellings, or charged for a sound-alike.
         from_search = transcript.score - sum(*opinion.of_sound.scores([transcript.tokens]))
-        score = reading.score + from_search - _cost(reading, grammar, free)
+        score = reading.score + from_search - _cost(reading, grammar)
         # The first has the words that Whisper liked best, which is all that a wildcard can go by.
-        first = best.get(gist := _gist(reading.meaning), reading._replace(score=score))
+        first = best.get(gist := _gist(reading), reading._replace(score=score))
         best[gist] = first._replace(score=max(score, first.score))
     return _best_first(list(best.values()))
 
@@ -101,7 +109,7 @@ def _best_first(readings: list[Reading]) -> list[Reading]:
     return sorted(readings, key=lambda reading: -reading.score)
 
 
-def _contenders(found: Sequence[Transcript], grammar: Grammar) -> list[Reading]:
+def _contenders(free: Transcript, found: Sequence[Transcript], grammar: Grammar) -> list[Reading]:
     contenders: list[Reading] = []
     floor = -math.inf
     for transcript in sorted(found, key=lambda transcript: -transcript.score):
@@ -109,34 +117,38 @@ def _contenders(found: Sequence[Transcript], grammar: Grammar) -> list[Reading]:
             break
         meaning = grammar.match(transcript.text)
         if meaning or (words_of(transcript.text) and grammar.position(transcript.text)):
-            contenders.append(Reading(transcript, meaning))
+            contenders.append(_reading(transcript, meaning, grammar, words_of(free.text)))
         if meaning:
             floor = max(floor, transcript.score - _OUT_OF_REACH)
     return contenders
 
 
-def _cost(reading: Reading, grammar: Grammar, free: Transcript) -> float:
+def _reading(
+    transcript: Transcript, meaning: Meaning | None, grammar: Grammar, heard: list[str]
+) -> Reading:
+    way = list(walk(grammar, transcript.text))
+    wild = [word for position, word in way if not position.lists(word)]
+    if meaning:
+        wild = [word for slot in meaning.free_slots for word in words_of(meaning.slots[slot])]
+    padding = sum(
+        position.lists(word) and not any(word in words for words in (heard, *position.vocabularies))
+        for position, word in way
+    )
+    return Reading(transcript, meaning, tuple(wild), padding)
+
+
+def _cost(reading: Reading, grammar: Grammar) -> float:
     """How unlikely the grammar makes a reading."""
-    wild_words = min(len(_wild_words(reading.meaning)), _WILD_WORDS_PAID)
-    cost = _WILD_WORD * wild_words if reading.meaning else _UNFINISHED
-    heard = words_of(free.text)
+    cost = _WILD_WORD * min(len(reading.wild), _WILD_WORDS_PAID) + _UNHEARD_FILLER * reading.padding
     for position, word in walk(grammar, reading.transcript.text):
         if sizes := [len(words) for words in position.vocabularies if word in words]:
             cost += _CHOICE * math.log(min(sizes))
-        elif word not in heard and any(word in words for words in position.fillers):
-            cost += _UNHEARD_FILLER
-    return cost
+    return cost if reading.meaning else cost + _UNFINISHED
 
 
-def _wild_words(meaning: Meaning | None) -> list[str]:
-    if meaning is None:
-        return []
-    return [word for slot in meaning.free_slots for word in words_of(meaning.slots[slot])]
-
-
-def _gist(meaning: Meaning | None) -> str:
+def _gist(reading: Reading) -> str:
     """Equal for readings that it would be pointless to ask the caller to choose between."""
-    if meaning is None:
+    if (meaning := reading.meaning) is None:
         return ""
     slots = {**meaning.slots, **dict.fromkeys(meaning.free_slots)}
     return romanized(repr((meaning.intent, sorted(slots.items())))).casefold()

@@ -11,14 +11,16 @@ import numpy as np
 from elvis.grammar import Grammar, Position
 from elvis.grammar.words import join_words
 from elvis.speech.lexicon import Lexicon, Tree
+from elvis.speech.recognizers.whisper.features import Floats
+from elvis.speech.recognizers.whisper.network import Tokens
+from elvis.speech.recognizers.whisper.spelling import Speller
 from elvis.speech.sounds import phonemes
-from elvis.speech.whisper.features import Floats
-from elvis.speech.whisper.network import Tokens
-from elvis.speech.whisper.spelling import Speller
 
 # Whisper gives stopping some chance even in mid-speech, however much would be left out.
 _PLAUSIBLE_STOP = 4.0
 _WILD_STARTS = 2
+WIDEST = 9.0
+"""How far a text's log-probability may ever fall behind the best one of the grammar."""
 
 
 class Path(NamedTuple):
@@ -76,9 +78,11 @@ class Paths:
 
     def _spell(self, path: Path, odds: Floats, floor: float, width: int) -> Iterator[Path]:
         trees = [path.within] if path.within else self.spellings.at(self.grammar, path.position)
+        least = floor - path.score
         for tree in trees:
             tokens = np.fromiter(tree.following, int)
-            tokens = tokens[odds[tokens] > floor - path.score]
+            least = max(least, odds[tokens].max(initial=-np.inf) - WIDEST)
+            tokens = tokens[odds[tokens] > least]
             for token in tokens[np.argsort(-odds[tokens])[: 2 * width]].tolist():
                 longer, branch = path.then(token, odds[token]), tree.following[token]
                 if branch.following:

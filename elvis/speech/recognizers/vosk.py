@@ -6,7 +6,6 @@ into them. So each utterance is heard twice, with and without the phrases, and t
 
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from http.client import HTTPException
@@ -19,10 +18,11 @@ import vosk
 from elvis.audio.samples import RATE, Samples, to_pcm
 from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Position, Recognition, Verdict, Vocabulary
+from elvis.speech.alikes import sound_alikes
 from elvis.speech.lexicon import Lexicon, examples, walk
-from elvis.speech.models import cache
+from elvis.speech.models import cache, made
 from elvis.speech.recognizer import MAX_SECONDS
-from elvis.speech.sounds import phonemes, pronunciations, sound_alikes
+from elvis.speech.sounds import phonemes, pronunciations
 
 DEFAULT_MODEL = "vosk-model-small-en-us-0.15"
 
@@ -82,6 +82,9 @@ class Vosk:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
 
+Engine = Vosk
+
+
 def _choose(found: list[Recognition]) -> Recognition | None:
     """Listed words go before a wildcard's, but unless they sound the same ELVIS must ask."""
     listed = [f for f in found if f.meaning and not f.meaning.free_slots]
@@ -134,20 +137,14 @@ def _find(model: str) -> Path:
             f"There is no Vosk model '{model}'. Give a name such as {DEFAULT_MODEL}, "
             "or an unpacked model's folder."
         )
-    folder = cache() / "models" / model
-    if not folder.is_dir():
-        _download(folder)
-    return folder
+    return made(cache() / "models" / model, _download)
 
 
 def _download(folder: Path) -> None:
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            _Downloader().download_model(Path(scratch, folder.name))
-            Path(scratch, folder.name).rename(folder)
+        _Downloader().download_model(folder)
     except (OSError, HTTPException, BadZipFile) as error:
         raise ElvisError(
-            f"Could not download {folder.name} ({error}). "
-            "Check the name and the network, or give an unpacked model's folder."
+            f"Could not download {folder.name} ({error}). Check the name, the network and the "
+            f"space in {cache()}, or give an unpacked model's folder."
         ) from error

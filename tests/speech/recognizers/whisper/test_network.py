@@ -3,18 +3,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elvis.speech.whisper import network as module
-from elvis.speech.whisper import store
-from elvis.speech.whisper.features import MAX_FRAMES
-from elvis.speech.whisper.network import Decoding, Network
-from elvis.speech.whisper.spelling import Speller
+from elvis.speech.recognizers.whisper import network as module
+from elvis.speech.recognizers.whisper import store
+from elvis.speech.recognizers.whisper.features import MAX_FRAMES
+from elvis.speech.recognizers.whisper.network import Decoding
 from tests.rigs.hearing import said
 
 
 @pytest.fixture(scope="module")
 def model():
-    folder = store.converted(store.DEFAULT_MODEL)
-    return Network(folder), Speller(folder / store.TOKENIZER)
+    return store.open_model()
 
 
 @pytest.fixture(scope="module")

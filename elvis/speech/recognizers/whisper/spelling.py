@@ -10,9 +10,9 @@ from tokenizers import Tokenizer
 
 from elvis.grammar import words_of
 from elvis.speech.lexicon import Form
+from elvis.speech.recognizers.whisper.features import Floats
+from elvis.speech.recognizers.whisper.network import Tokens
 from elvis.speech.sounds import in_latin
-from elvis.speech.whisper.features import Floats
-from elvis.speech.whisper.network import Tokens
 
 _SOUND_LABEL = re.compile(r"\[[^]]*]?|\([^)]*\)?|\*[^*]*\*?|♪[^♪]*♪?")
 _SHORT_FORMS = {
@@ -43,6 +43,8 @@ class Speller:
             *self._special("notimestamps"),
         )
         self.pauses = [self.tokens(mark)[0] for mark in (",", ".", "?", "!", "...", "-", ":")]
+        self.labels = [self.tokens(f" {mark}")[0] for mark in "[(*♪"]
+        """The tokens that open a label for another sound."""
 
     def tokens(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)

@@ -8,7 +8,7 @@ import numpy as np
 import onnxruntime
 
 from elvis.audio.samples import Samples
-from elvis.speech.whisper.features import FRAME, MAX_FRAMES, Floats, log_mel
+from elvis.speech.recognizers.whisper.features import FRAME, MAX_FRAMES, Floats, log_mel
 
 Tokens: TypeAlias = tuple[int, ...]
 Sound: TypeAlias = dict[str, Floats]

@@ -8,7 +8,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-from elvis.speech.whisper.features import Floats
+from elvis.speech.recognizers.whisper.features import Floats
 
 HEAD = 64
 """Numbers in one attention head, in every size of Whisper."""

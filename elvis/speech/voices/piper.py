@@ -21,8 +21,8 @@ _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 
 
 class Piper:
-    def __init__(self, model: str, *, steady: bool = False) -> None:
-        path = find_model(model)
+    def __init__(self, model: str | None = None, *, steady: bool = False) -> None:
+        path = find_model(model or DEFAULT_MODEL)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the workers share out the cores
         options.enable_mem_pattern = False  # no two clauses have the same shape
@@ -47,6 +47,9 @@ class Piper:
         chunks = self._voice.synthesize(without_phonemes(clause), manner)
         parts = [np.zeros(0, np.float32), *(chunk.audio_float_array for chunk in chunks)]
         return finish(np.concatenate(parts), config.sample_rate)
+
+
+Engine = Piper
 
 
 def find_model(model: str) -> Path:

@@ -2,8 +2,8 @@
 
 from elvis.grammar import Grammar, words_of
 from elvis.speech.lexicon import examples, walk
-from elvis.speech.whisper.network import Tokens
-from elvis.speech.whisper.spelling import Speller
+from elvis.speech.recognizers.whisper.network import Tokens
+from elvis.speech.recognizers.whisper.spelling import Speller
 
 _EXAMPLES = 150
 _MAX_TOKENS = 128

@@ -30,7 +30,8 @@ _PATIENCE = 20.0
 
 
 class SystemVoice:
-    def __init__(self, voice: str | None) -> None:
+    def __init__(self, voice: str | None, *, steady: bool = False) -> None:
+        """It is always steady."""
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._lock = threading.Lock()
@@ -52,6 +53,9 @@ class SystemVoice:
         if isinstance(answer, str):
             raise ElvisError(f"The system's voice failed: {answer}. Use --tts piper.")
         return answer
+
+
+Engine = SystemVoice
 
 
 def _serve(pipe: Connection, voice: str | None) -> None:

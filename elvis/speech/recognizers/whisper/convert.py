@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from elvis.audio.samples import silence
-from elvis.speech.whisper import graphs
-from elvis.speech.whisper.features import MAX_FRAMES, Floats, log_mel
-from elvis.speech.whisper.graphs import HEAD, Padding
-from elvis.speech.whisper.network import open_session
+from elvis.speech.recognizers.whisper import graphs
+from elvis.speech.recognizers.whisper.features import MAX_FRAMES, Floats, log_mel
+from elvis.speech.recognizers.whisper.graphs import HEAD, Padding
+from elvis.speech.recognizers.whisper.network import open_session
 
 _CLUSTERS = 32
 _ROUNDS = 8

@@ -1,6 +1,7 @@
 """The default recogniser."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -8,39 +9,33 @@ import numpy as np
 
 from elvis.audio.detector import VoiceDetector
 from elvis.audio.samples import RATE, Samples, silence
-from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Recognition, Verdict, words_of
 from elvis.speech import sounds
+from elvis.speech.alikes import sound_alikes
 from elvis.speech.lexicon import Lexicon, examples, walk
+from elvis.speech.namesakes import namesakes, pronounced
 from elvis.speech.recognizer import MAX_SECONDS
-from elvis.speech.whisper import priming, store
-from elvis.speech.whisper.network import Cache, Decoding, Network, Sound, Tokens
-from elvis.speech.whisper.paths import Paths
-from elvis.speech.whisper.readings import Opinion, rank, reconsider
-from elvis.speech.whisper.search import Transcript, search
-from elvis.speech.whisper.spelling import Speller
-from elvis.speech.whisper.verdict import decide
+from elvis.speech.recognizers.whisper import priming, store
+from elvis.speech.recognizers.whisper.network import Cache, Decoding, Sound, Tokens
+from elvis.speech.recognizers.whisper.paths import Paths
+from elvis.speech.recognizers.whisper.readings import Opinion, rank, reconsider
+from elvis.speech.recognizers.whisper.search import Transcript, search
+from elvis.speech.recognizers.whisper.verdict import decide
 
 _SHORTEST_SOUND = 0.05
 _CLIPPED_SOUND, _MARGIN = 0.75, 0.2
 _SPARE_TOKENS, _TOKENS_PER_SECOND = 12, 7
 _NO_DOUBT = 0.05
+_LABEL, _USUAL_LABEL = 3.0, 0.12
 _REHEARSED_SENTENCES = 20
 _SHARED_PROMPTS = 48
-_SOUND_ALIKE = 5.0
-"""What a sentence pays, in log-odds, for each unit of distance from the transcript."""
+_SOUND_ALIKE, _SOUND_ALIKE_SHARE = 5.0, 22.0
+"""What a sentence pays, in log-odds, for its distance from a transcript, or for that share."""
 
 
 class Whisper:
     def __init__(self, model: str | None = None) -> None:
-        folder = store.converted(model or store.DEFAULT_MODEL)
-        try:
-            self._network = Network(folder)
-            self._speller = Speller(folder / store.TOKENIZER)
-        except Exception as error:  # the errors of onnxruntime and tokenizers share no base class
-            raise ElvisError(
-                f"The Whisper model in {folder} is damaged. Delete that folder and try again."
-            ) from error
+        self._network, self._speller = store.open_model(model)
         self._silence = self._network.encode(silence(0))
         self._spellings = Lexicon(self._speller.spellings)
         self._sounds = Lexicon(sounds.pronunciations)
@@ -53,6 +48,8 @@ class Whisper:
             for position in {at for sentence in sentences for at, _ in walk(grammar, sentence)}:
                 self._spellings.at(grammar, position)
                 self._sounds.at(grammar, position)
+                for phrases in position.beside_wildcard:
+                    pronounced(phrases)
             self._prompts[grammar] = priming.prompt(grammar, self._speller)
         self._primed(self._prompts[grammar])
 
@@ -70,30 +67,40 @@ class Whisper:
         paths = Paths(grammar, self._speller, self._spellings, self._sounds)
         limit = _SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds)
         free, found = search(prompted.of_sound, paths, limit)
-        ranked = rank(free, [free, *found, *self._sound_alikes(free, grammar)], grammar, prompted)
-        ranked = reconsider(ranked, prompted, plain)
-        return decide(free, ranked, self._no_speech(prompted.of_sound, audio))
+        found = [free, *found, *self._by_sound(free, found, grammar)]
+        ranked = reconsider(rank(free, found, grammar, prompted), prompted, plain)
+        return decide(free, ranked, self._no_speech(prompted, plain, audio))
 
     def _opinion(self, sound: Sound, prompt: Tokens) -> Opinion:
         start = self._primed(prompt), self._speller.opening
         decodings = (Decoding(self._network, heard, *start) for heard in (sound, self._silence))
         return Opinion(self._speller, *decodings)
 
-    def _no_speech(self, decoding: Decoding, audio: Samples) -> float:
-        """Whisper's belief that nobody spoke. If it has doubts, the voice detector adds its own."""
-        doubt = math.exp(decoding.first()[self._speller.no_speech])
+    def _no_speech(self, prompted: Opinion, plain: Opinion, audio: Samples) -> float:
+        """Whisper's belief that nobody spoke. If it has doubts, two more witnesses are heard."""
+        doubt = math.exp(prompted.of_sound.first()[self._speller.no_speech])
         if doubt < _NO_DOUBT:
             return doubt
-        return doubt + 1 - max(VoiceDetector()(np.concatenate([audio, silence(_MARGIN)])))
+        unvoiced = 1 - max(VoiceDetector()(np.concatenate([audio, silence(_MARGIN)])))
+        # With no prompt to lead it, Whisper describes other sounds: "(dishes clatter)".
+        label = float(np.exp(plain.of_sound.after([()])[0][self._speller.labels]).sum())
+        return doubt + unvoiced + _LABEL * max(label - _USUAL_LABEL, 0)
 
     def _prime(self, prompt: Tokens) -> Cache:
         # A prompt read once, in silence, works as well as one read anew with each sound.
         return self._network.prime(prompt, self._silence)
 
-    def _sound_alikes(self, heard: Transcript, grammar: Grammar) -> list[Transcript]:
-        alikes = sounds.sound_alikes(heard.text, grammar, self._sounds)
-        return [
-            Transcript(text, heard.score - _SOUND_ALIKE * distance, heard.tokens)
-            for text, distance in alikes.items()
-            if words_of(text) != words_of(heard.text)
-        ]
+    def _by_sound(
+        self, free: Transcript, found: list[Transcript], grammar: Grammar
+    ) -> Iterator[Transcript]:
+        """Sentences that Whisper may have heard rightly, and spelt in its own way."""
+        meaning = grammar.match(free.text)
+        if not (meaning and meaning.free_slots):
+            for text, distance in sound_alikes(free.text, grammar, self._sounds).items():
+                if words_of(text) != words_of(free.text):
+                    yield Transcript(text, free.score - _SOUND_ALIKE * distance, free.tokens)
+        for heard in {tuple(words_of(each.text)): each for each in (free, *found[:1])}.values():
+            for text in namesakes(heard.text, grammar):
+                apart = sounds.contrast(text, heard.text)
+                charge = min(_SOUND_ALIKE * apart.distance, _SOUND_ALIKE_SHARE * apart.share)
+                yield Transcript(text, heard.score - charge, heard.tokens)

@@ -16,8 +16,7 @@ from elvis.audio.files import read_audio
 from elvis.audio.samples import silence
 from elvis.errors import ElvisError
 from elvis.grammar import Meaning, Verdict
-from elvis.speech import vosk
-from elvis.speech.recognizers import load_recognizer
+from elvis.speech.recognizers import load_recognizer, vosk
 from tests.conftest import need
 from tests.rigs.hearing import grammar_of
 

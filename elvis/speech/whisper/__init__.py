@@ -1,1 +1,0 @@
-"""Whisper, decoded under a grammar. docs/benchmarks/hearing.md explains how the parts fit."""
