@@ -25,7 +25,8 @@ expansion_rules:
   inbox: (inbox|in-box|mailbox)
   it: (it|that|this|(this|that|the [current]) <message>)
   # Nothing that a listener says merely to show attention, such as "okay" or "mm-hm", is a yes.
-  yes: (yes|yeah|yep|correct|that's right|I did|I do)
+  # Nor is "I did": in noise, that is how "I didn't" sounds.
+  yes: (yes|yeah|yep|correct|that's right)
   no: (no|nope|no no|no way)
   sent: (sent|wrote|said|emailed|has sent|has written|has to say|had to say|says|wants) [me|to me]
   send: (send|write|say|email|want|have to say) [me|to me]

@@ -19,7 +19,7 @@ intents:
       - sentences: ["[I (mean|meant|said)] ({sender}|{subject})"]
   "yes":
     data:
-      - sentences: ["<yes> [I did]"]
+      - sentences: ["<yes> [I did]", I did, I do]
   "no":
     data:
       - sentences: [<no>, "[<no>] ((neither|none) [of them]|(someone|somebody) else)"]

@@ -75,7 +75,7 @@ wait_or_sorry: >-
 shall_i_send: >-
   {% if can_send %}Shall I send it?{% else %}Say "save it", "add more" or "discard".{% endif %}
 
-commands: Say "read", "summarize" or "help".
+commands: You can say "read", "summarize" or "help".
 
 guidance: "{% if guiding %}{% include 'commands' %}{% endif %}"
 

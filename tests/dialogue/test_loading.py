@@ -4,9 +4,12 @@ from dataclasses import replace
 import pytest
 
 from elvis import data
+from elvis.apps.mail import APP
 from elvis.apps.mail.design import DESIGN
 from elvis.dialogue.application import Application
-from elvis.dialogue.design import Junction, Route, State
+from elvis.dialogue.design import Choice, Junction, Route, State
+from elvis.dialogue.dialogue import Dialogue
+from elvis.dialogue.policies import DefaultPolicy, limit_options
 from elvis.errors import ElvisError
 from tests.rigs.caller import calling
 
@@ -58,6 +61,19 @@ def test_a_design_must_be_whole(states, routes, cause):
     design = replace(DESIGN, states=[*DESIGN.states, *states], routes=[*DESIGN.routes, *routes])
     with pytest.raises(ElvisError, match=cause):
         Application(design, data.GRAMMARS, data.PROMPTS)
+
+
+def test_a_new_choice_point_takes_a_declaration_and_a_prompt(copy, tmp_path):
+    copy("prompts/mail/goodbye.yaml", "Goodbye.", "{% if tone == 'warm' %}Take care.{% endif %}")
+    tone = Choice("tone", ("plain", "warm"), default="warm")
+    states = [replace(s, choice=tone) if s.name == "goodbye" else s for s in DESIGN.states]
+    design = replace(DESIGN, states=states)
+    application = Application(design, data.GRAMMARS, tmp_path / "prompts")
+    options = limit_options(design.choices, ())
+    dialogue = Dialogue(application, APP.open_agent("inbox1"), DefaultPolicy(), options)
+    dialogue.start()
+    assert dialogue.hear(dialogue.grammar.recognize("bye")).text == "Take care."
+    assert [decision.value for decision in dialogue.decisions] == ["guided", "warm"]
 
 
 def test_users_change_what_is_said_and_heard_in_yaml(copy, tmp_path):

@@ -6,7 +6,7 @@ While the question stands, the batch is the selection, so "summarize them", "rea
 
 from dataclasses import replace
 
-from elvis.apps.mail import acting, browsing
+from elvis.apps.mail import acting, browsing, finding
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.lexicon import find_folder
 from elvis.apps.mail.records import MARKS, Batch, ObstacleError
@@ -18,7 +18,7 @@ ASKING = "confirm_batch"
 
 def is_meant(agent: MailAgent) -> bool:
     """A bare "delete" means the open message or, with none open, those just presented."""
-    presented = agent.state in (*browsing.PRESENTING_STATES, ASKING) and agent.selection.filter
+    presented = agent.state in (*finding.PRESENTING_STATES, ASKING) and agent.selection.filter
     return bool(agent.request.slots or (presented and not agent.selection.current))
 
 
@@ -87,12 +87,12 @@ def _named(agent: MailAgent) -> tuple[Selection, str]:
         return before.only(rest), "other"
     if scope == "except":
         return before.only(_all_but(agent, Filter.of(slots))), "other"
-    browsing.select(agent)
+    finding.select(agent)
     found = agent.selection if agent.turn.found else Selection(())
     if "amount" in slots:
         return found, {1: "first"}.get(slots["position"], slots["position"])
     if "position" in slots and found.messages:
-        browsing.go_to_position(agent, slots["position"])
+        finding.go_to_position(agent, slots["position"])
         return found.only((agent.selection.messages[agent.turn.index or 0],)), ""
     if scope == "one" and current and any(m.id == current.id for m in found.messages):
         return found.only((current,)), ""

@@ -1,6 +1,6 @@
 """The mail dialogue: its strategies, states and routes."""
 
-from elvis.apps.mail import acting, batches, browsing, replying
+from elvis.apps.mail import acting, batches, browsing, finding, replying
 from elvis.apps.mail.agent import FEATURES, REPLYING, MailAgent
 from elvis.apps.mail.lexicon import LISTS
 from elvis.apps.mail.records import ACTS, MARKS
@@ -67,9 +67,9 @@ _CONFIRMATIONS = ("confirm_delete", "confirm_batch", "confirm_send")
 _REFUSALS = ("no", "cancel", "back", "undo")
 
 _READING = (
-    Route("read", "read_by", when=browsing.lacks_parameters),
-    Route("read", "selected", do=browsing.select_for_reading),
-    Route("menu_key", "selected", when=browsing.is_on_menu, do=browsing.select_from_menu),
+    Route("read", "read_by", when=finding.lacks_parameters),
+    Route("read", "selected", do=finding.select_for_reading),
+    Route("menu_key", "selected", when=finding.is_on_menu, do=finding.select_from_menu),
     Route("by_sender", "read_sender"),
     Route("by_subject", "read_subject"),
     Route("by_order", "read_order"),
@@ -84,8 +84,8 @@ _READING = (
 )
 
 _SUMMARIZING = (
-    Route("summarize", "to_summarize", do=browsing.select_for_summary),
-    Route("summarize_more", "summary", "summary", do=browsing.turn_summary_page),
+    Route("summarize", "to_summarize", do=finding.select_for_summary),
+    Route("summarize_more", "summary", "summary", do=finding.turn_summary_page),
     Route(PROCEED, "no_match", "to_summarize", when=_found_nothing),
     Route(PROCEED, "summary", "to_summarize", when=lambda agent: "by" in agent.request.slots),
     Route(PROCEED, "summarizing", "to_summarize"),
@@ -95,7 +95,7 @@ _SUMMARIZING = (
 
 _ASKING = (
     Route("count", "count", when=lambda agent: "part" in agent.request.slots, aside=True),
-    Route("count", "counted", when=lambda agent: agent.request.slots, do=browsing.select),
+    Route("count", "counted", when=lambda agent: agent.request.slots, do=finding.select),
     Route("count", "count", do=MailAgent.refresh, aside=True),
     Route(PROCEED, "no_match", "counted", when=_found_nothing),
     Route(PROCEED, "count", "counted"),

@@ -10,6 +10,7 @@ from elvis.apps.mail.selection import Selection
 from elvis.grammar import Meaning
 
 _CONJUNCTION = re.compile(r" (?:and|or) ", re.IGNORECASE)
+_AFTERTHOUGHT = re.compile(r" (?:for|to|if|as|again|today|first|next|too|right|mate)\b.*", re.I)
 _PRONOUNS = ("he", "him", "his", "she", "her", "they", "them", "it", "that")
 _GUESSED_MESSAGES = 5
 _MAX_SEARCHED_ON_A_GUESS = 5_000
@@ -54,13 +55,12 @@ def likely_requests(selection: Selection, everything: Selection) -> list[Meaning
 def _with_whole_names(
     meaning: Meaning, lexicon: Lexicon, selection: Selection
 ) -> Iterator[Meaning]:
-    people = (
-        _people(str(meaning.slots["sender"]), lexicon, selection)
-        if "sender" in meaning.slots
-        else []
-    )
+    said = str(meaning.slots.get("sender", ""))
+    people = _people(said, lexicon, selection) if said else []
     if not people:
         yield meaning
+        if _AFTERTHOUGHT.search(said):  # "Kim for us" may be Kim, and both readings get a question.
+            people = lexicon.people_called(_AFTERTHOUGHT.sub("", said))
     for name in people:
         yield Meaning(
             meaning.intent, {**meaning.slots, "sender": name}, meaning.free_slots - {"sender"}

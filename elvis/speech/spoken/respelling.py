@@ -16,6 +16,7 @@ def _unshouted(found: re.Match[str]) -> str:
 
 
 _RULES = (
+    rule(r"(?<=\b[AP]M) (?=[A-Z]{2,3}T\b|UTC\b)", ", "),  # Else a time zone runs into the PM.
     rule(r"\b[A-Z]{1,20}(?: [A-Z]{2,20}){2,30}\b", _unshouted),
     rule(rf"(?<!\bI )\b(?:{_INITIALS.replace(' ', '|')})\b", lambda found: "-".join(found[0])),
     rule(r"(?i)(\bmark(?:ed)? (?:.{0,200}? )??as |\bmark )read\b", r"\1red"),

@@ -80,7 +80,7 @@ def test_a_batch_is_counted_confirmed_and_undone_whole(
     caller.say("yes")
     assert notes(maildir, folder) == moved
     assert notes(maildir) == [number for number in ALL if number not in moved]
-    assert "Undone." in caller.say("undo")
+    assert "Undone" in caller.say("undo")
     assert notes(maildir) == ALL
     assert caller.say("what's left").startswith("6 messages.")
 
@@ -107,7 +107,7 @@ def test_only_a_clear_yes_after_the_question_counts(caller, maildir):
     caller.say("archive everything")
     caller.say("yes", after=0.5)
     caller.utter(Recognition("yes", Verdict.COMPLETE, Meaning("yes"), confidence=0.3))
-    caller.say("go ahead", "okay", "wait", "yes")
+    caller.say("I did", "go ahead", "okay", "wait", "yes")
     assert caller.state == "confirm_batch"
     while not caller.prompt.final:
         caller.wait()
@@ -145,7 +145,7 @@ def test_undo_waits_for_a_lost_server_but_not_for_lost_mail(caller, maildir, mon
     with monkeypatch.context() as patch:
         patch.setattr(MailStore, "move_all", unreachable)
         assert "can't reach" in caller.say("undo")
-    assert caller.say("undo") == "Undone. 2 messages are back."
+    assert caller.say("undo") == "Undone: 2 messages are back."
 
 
 def test_one_message_or_several_is_no_cause_for_a_question(caller):

@@ -77,6 +77,12 @@ def test_close_readings_get_a_question(call):
     assert "Thai" in caller.say("next")
 
 
+def test_words_after_a_name_do_not_make_it_a_stranger_s(call):
+    caller = call()
+    assert caller.say("read the message from Kim for us") == "Did you mean Kim Larsen?"
+    assert "2D516" in caller.say("yes")
+
+
 def test_a_faintly_heard_name_is_checked(call):
     caller = call()
     faint = Recognition("Owen", Verdict.COMPLETE, sender("Owen"), confidence=0.3)
