@@ -44,6 +44,11 @@ def undo(agent: MailAgent) -> None:
     if change.act in (Delivery.SENT, Delivery.UNSURE):
         raise ObstacleError(f"already_{change.act}")
     agent.changes = agent.changes[:-1]
+    # Some may have been moved on, and lost there.
+    here = tuple(message for message in change.messages if message.folder == change.folder)
+    change = replace(change, messages=here)
+    if not change.messages:
+        raise ObstacleError(Trouble.GONE.value)
     try:
         if change.origin:
             _move_back(agent, change, change.origin)
@@ -59,7 +64,7 @@ def undo(agent: MailAgent) -> None:
 def _mark(agent: MailAgent, act: str, messages: Messages) -> None:
     status = Status.READ if act == "mark_read" else Status.UNREAD
     marked = tuple(replace(m, flagged=act == "flag", status=status) for m in messages)
-    changes = (*agent.changes, Change(act, messages))
+    changes = (*agent.changes, Change(act, messages, agent.folder))
     if len(messages) > 1:  # The line may break when some are marked, and undo must cover those.
         agent.changes = changes
     _store_marks(agent, act, marked)
@@ -92,12 +97,13 @@ def _move(agent: MailAgent, act: str, messages: Messages, to: Place | str) -> No
         agent.update(dict.fromkeys(message.id for message in messages))
         raise ObstacleError(Trouble.GONE.value)
     there = tuple(moved.values())
-    if there[0].folder == agent.folder:
+    folder = there[0].folder
+    if folder == agent.folder:
         raise ObstacleError("already_there")
-    if there[0].folder not in agent.folders:
-        agent.folders = (*agent.folders, there[0].folder)
+    if folder not in agent.folders:
+        agent.folders = (*agent.folders, folder)
     agent.update(dict.fromkeys(moved))
-    agent.changes = (*_renamed(agent.changes, moved), Change(act, there, agent.folder))
+    agent.changes = (*_renamed(agent.changes, moved), Change(act, there, folder, agent.folder))
     _report(agent, act, there, missed=len(messages) - len(there))
 
 

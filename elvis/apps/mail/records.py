@@ -63,7 +63,9 @@ class Change:
 
     act: str
     messages: Messages = ()
-    """With their marks as they were, under their ids and in their folder as they are now."""
+    """With their marks as they were, under their ids as they are now."""
+    folder: str = ""
+    """Where the act left them."""
     origin: str | None = None
     """The folder from which they were moved."""
     discarded: Draft | None = None

@@ -148,6 +148,13 @@ def test_undo_waits_for_a_lost_server_but_not_for_lost_mail(caller, maildir, mon
     assert caller.say("undo") == "Undone: 2 messages are back."
 
 
+def test_undo_passes_over_a_message_that_was_moved_on_and_lost(caller, maildir):
+    caller.say("archive all from Shop", "yes", "open the archive folder", "next", "delete", "yes")
+    maildir.get_folder("Trash").clear()
+    assert caller.say("undo", "undo") == "Undone: 2 messages are back."
+    assert notes(maildir) == [1, 2, 3, 4, 5]
+
+
 def test_one_message_or_several_is_no_cause_for_a_question(caller):
     grammar = caller.conversation.grammar
     several, one = (grammar.match(f"delete the {m} from Bo") for m in ("messages", "message"))
