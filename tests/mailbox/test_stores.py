@@ -244,6 +244,7 @@ def test_samples_start_alike_and_leave_nothing(name):
         (Path.touch, "is empty"),
         (make_maildir, "is empty"),
         (lambda path: path.write_bytes(b"%PDF-1.4\n\x00\x01"), "is not mail"),
+        (lambda path: path.write_bytes(as_mbox(letter(1)).replace(b"\n", b"\r")), "bare CR"),
         (os.mkfifo, "not an ordinary file"),
     ],
 )

@@ -118,7 +118,7 @@ def saved_accounts() -> dict[str, Account]:
     path = _path()
     try:
         saved = json.loads(path.read_bytes())
-        if saved["format"] != FORMAT:
+        if str(saved["format"]) != str(FORMAT):
             raise ElvisError(f"{path} was written by another version of ELVIS. Upgrade ELVIS.")
         return {account.name: account for account in _checked(saved["accounts"])}
     except FileNotFoundError:
@@ -140,7 +140,8 @@ def _checked(entries: object) -> list[Account]:
         return TypeAdapter(list[Account]).validate_python(entries)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise ValueError(f"{(fault['loc'] or ['accounts'])[-1]}: {fault['msg']}") from None
+        keys = [key for key in fault["loc"] if isinstance(key, str)]
+        raise ValueError(": ".join([*keys, fault["msg"].removeprefix("Value error, ")])) from None
 
 
 def save_accounts(accounts: dict[str, Account]) -> None:

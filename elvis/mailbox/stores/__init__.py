@@ -99,6 +99,8 @@ def _one_file(path: Path, memory: Memory) -> Source:
     with path.open("rb") as file:
         start = b"".join(disk.read_start(file))
     is_eml = path.suffix.lower() == ".eml"
+    if start.startswith(b"From ") and b"\r" in start and b"\n" not in start[:1000]:
+        raise ElvisError(f"The lines of {path} end in a bare CR. Save it with LF or CRLF.")
     if not start or (re.match(rb"(\xef\xbb\xbf)?\s*From ", start) and not is_eml):
         return Mbox(path, memory)
     if not (is_eml or mime.parse_headers(start).keys()):

@@ -54,8 +54,10 @@ class _Folder:
 
     def files(self, keys: Sequence[str]) -> dict[str, Path]:
         """Looks again if another program has renamed or removed any."""
-        if not all(key in self._names and (self.path / self._names[key]).exists() for key in keys):
-            self.listing()
+        found = {key: self.path / self._names[key] for key in keys if key in self._names}
+        if len(found) == len(keys) and all(map(Path.exists, found.values())):
+            return found
+        self.listing()
         return {key: self.path / self._names[key] for key in keys if key in self._names}
 
     def file(self, key: str) -> Path:

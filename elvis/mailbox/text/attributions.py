@@ -41,7 +41,7 @@ def is_attribution(text: str) -> bool:
     is_quoting = text.startswith(("Quoting ", "Zitat von ", "Citando ", "Excerpts from "))
     # In a language whose verb is unknown, a full date with a time or an address gives it away.
     is_stamped = _ADDRESS.search(text) or (_TIME.search(text) and not is_sentence(text, 5))
-    return is_quoting or bool(dated and is_stamped and _OPENER.match(text))
+    return is_quoting or bool(dated and is_stamped and _is_framed(text))
 
 
 def is_sure_attribution(text: str) -> bool:
@@ -53,9 +53,13 @@ def is_sure_attribution(text: str) -> bool:
     return bool(is_exact and has_form) and is_attribution(text)
 
 
+def _is_framed(text: str) -> bool:
+    return bool(_OPENER.match(text) or (_TIME.search(text) and text.endswith(">:")))
+
+
 def _holds_a_sentence(text: str) -> bool:
     """Tells the sender's "That is wrong. In 2019 you wrote:" from a program's words."""
-    return bool(re.search(r"[a-z]{5}[.!?] [A-Z]|\b(?:I|you|we|he|she|they) wrote", text))
+    return bool(re.search(r"[a-z]{5}[.!?] [A-Z]|(?<!\d, )\b(?:I|you|we|he|she|they) wrote", text))
 
 
 def is_groupwise_attribution(line: Line) -> bool:
@@ -89,7 +93,7 @@ def attribution_end(lines: list[Line], start: int) -> int | None:
         is_cut_short = first.endswith(">") and start + 1 < len(lines)
         return start + 2 if is_cut_short and _WROTE.match(lines[start + 1].text) else start + 1
     is_dated = _DATE.search(first) and (_TIME.search(first) or "<" in first or len(first) > 55)
-    is_opening = _OPENER.match(first) or _ADDRESS.search(first[:80])
+    is_opening = _OPENER.match(first) or _ADDRESS.search(first[:80]) or first.endswith("<")
     if not (is_dated and is_opening) or re.search(r"[a-z]{3}[.!?]$", first):
         return None
     text = first

@@ -119,9 +119,9 @@ def is_bulk(message: Message) -> bool:
 
 
 def date(message: Message) -> datetime | None:
-    for written in (raw_header(message, "date"), raw_header(message, "received").split(";")[-1]):
+    for name in ("date", "received"):
         try:
-            when = parsedate_to_datetime(written)
+            when = parsedate_to_datetime(raw_header(message, name).rpartition(";")[2])
         except (ValueError, OverflowError):
             continue
         if 1970 < when.year < 3000:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
-from elvis.mailbox.text import limits
+from elvis.mailbox.text import markup
 from elvis.mailbox.text.attributions import is_attribution
-from elvis.mailbox.text.lines import SIGNATURE_MARK, Line, plain_lines, unquoted
+from elvis.mailbox.text.lines import SIGNATURE_MARK, Line, is_sentence, plain_lines, unquoted
 from elvis.speech.spoken.characters import printable
 
 _SILENT = {"head", "title", "style", "script", "template", "svg", "select", "xml", "-comment"}
@@ -26,11 +26,7 @@ _SIGNATURE_NAME = re.compile(r"(?i)gmail_signature|moz-signature|(?:^| )signatur
 _HISTORY_NAME = re.compile(r"yahoo_quoted|divRplyFwdMsg|OLK_SRC_BODY_SECTION|zmail_extra")
 _COLOUR = re.compile(r"(?<![\w-])color:(?!black|windowtext|inherit|#000|rgb\(0,0,0)([^;]+)")
 _QUOTE_MARK = re.compile(r"(?i)cite|quote|border-left")
-_VALUE = r"""=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
-_TAG = re.compile(rf"<[a-zA-Z](?:[^>=]++|{_VALUE})*+")
-_FORMATTING = re.compile(
-    r"(?i)</?(?=(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt)[\s/>])"
-)
+_MADE_UP = re.compile(r"(?i)automatically generated|AI-generated|\blogo\b|removed by sender")
 _MIN_ALT_WORDS = 3
 
 
@@ -70,7 +66,10 @@ class _Page:
             self._pieces.append(self._cell_break() + text if self._in_new_cell else text)
             is_recoloured = setting.colour not in {"", self._setting.colour} and not setting.linked
             ending = text.rstrip()[-1:]
-            self._line.answers |= self._has_asked and is_recoloured and ending in ".!"
+            is_remark = len(self._pieces) > 1 and is_sentence(text.strip(), 2)
+            self._line.answers |= is_recoloured and (
+                is_remark or (self._has_asked and ending in ".!")
+            )
             self._line.linked |= setting.linked
             self._setting, self._in_new_cell, self._has_asked = setting, False, ending == "?"
 
@@ -107,9 +106,9 @@ class _Page:
         return is_attribution(next((line.text for line in self.lines[:-6:-1] if line.text), ""))
 
 
-def html_lines(markup: str) -> list[Line]:
-    tree = _parse(markup)
-    hidden_classes = _hidden_classes(" ".join(sheet.text() for sheet in tree.css("style")))
+def html_lines(source: str) -> list[Line]:
+    tree = markup.parse(source)
+    hidden_classes = markup.hidden_classes(tree)
     page = _Page()
     # A stack, since mail nests deeper than Python recurses. A string is an element's end.
     pending: list[tuple[LexborNode | str, _Setting]] = (
@@ -127,16 +126,6 @@ def html_lines(markup: str) -> list[Line]:
             pending += reversed([(child, setting) for child in node.iter(include_text=True)])
     page.end_line()
     return page.lines
-
-
-def _parse(markup: str) -> LexborHTMLParser:
-    """The parser's work grows with the square of a tag's attributes, and of unclosed formatting."""
-    for tag in _TAG.findall(markup):
-        if len(tag) > limits.MAX_ATTRIBUTES:
-            attributes = re.split(r"[\s/]+", re.sub(_VALUE, " ", tag))
-            limits.check_size(len(attributes), limits.MAX_ATTRIBUTES)
-    # Under other names these are not copied into every later paragraph.
-    return LexborHTMLParser(_FORMATTING.sub(r"\g<0>x-", markup))
 
 
 def _enter(node: LexborNode, outer: _Setting, page: _Page, hidden_classes: set[str]) -> _Setting:
@@ -180,20 +169,5 @@ def _lay_out(tag: str, description: str, setting: _Setting, page: _Page) -> None
     elif tag in {"td", "th"}:
         page.start_cell()
     elif tag == "img":
-        is_logo = len(description.split()) < _MIN_ALT_WORDS
+        is_logo = len(description.split()) < _MIN_ALT_WORDS or bool(_MADE_UP.search(description))
         page.write(f" {description} ", replace(setting, tiny=is_logo))
-
-
-def _hidden_classes(css: str) -> set[str]:
-    """Classes that a style sheet hides on every screen: rules under @media do not count."""
-    hidden: set[str] = set()
-    selectors: list[str] = []
-    for text, brace in re.findall(r"([^{}]*)([{}]|$)", css):
-        if brace == "{":
-            selectors.append(text)
-        elif selectors:
-            selector = selectors.pop()
-            if not selectors and re.search(r"display: ?none", text):
-                names = (re.fullmatch(r"\w*\.([\w-]+)", one.strip()) for one in selector.split(","))
-                hidden.update(name[1] for name in names if name)
-    return hidden

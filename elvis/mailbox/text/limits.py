@@ -2,6 +2,8 @@
 
 MAX_MESSAGE_BYTES = 75_000_000
 """A file with its attachments. The most that large providers accept is 50 MB before encoding."""
+MAX_FILE_LINES = 1_000_000
+"""Not counting large pictures, recordings and documents."""
 MAX_HEADER_BYTES = 256_000
 MAX_TEXT_BYTES = 5_000_000
 """All text parts together, with their markup."""
@@ -9,6 +11,7 @@ MAX_CHARACTERS = 1_000_000
 """Without markup, counting both the plain and the HTML version: many hours of speech."""
 MAX_LINES = 50_000
 MAX_TAGS = 50_000
+MAX_OPEN_BLOCKS = 5_000
 MAX_ATTRIBUTES = 500
 """In one tag."""
 MAX_PARTS = 1_000

@@ -30,7 +30,7 @@ class Line:
     """Introduces somebody else's message, so a signature above it ends here."""
     linked: bool = False
     answers: bool = False
-    """Holds a sentence that follows a question in another colour."""
+    """The colour changes for a sentence in mid-line, or after a question."""
 
 
 def skip(lines: list[Line]) -> None:

@@ -55,6 +55,7 @@ def parse(data: bytes) -> Message:
     limits.check_size(len(data), limits.MAX_MESSAGE_BYTES)
     head, body = _split(_BULK.sub(rb"\1\n", data))
     limits.check_size(len(head), limits.MAX_HEADER_BYTES)
+    limits.check_size(max(body.count(b"\n"), body.count(b"\r")), limits.MAX_FILE_LINES)
     parser = BytesParser(Part)
     message = parser.parsebytes(head + body)
     lost_its_parts = message.get_content_maintype() == "multipart" and not message.is_multipart()
@@ -78,7 +79,9 @@ def parse_envelope(data: bytes) -> Message:
     if not _PROPER_HEAD.fullmatch(data):
         return parse_headers(data)
     message = Part()
-    for name, value in _ENVELOPE_FIELD.findall(b"\n" + data):
+    # In reverse, so that of twenty "Received" only the first is left.
+    fields = dict(reversed(_ENVELOPE_FIELD.findall(b"\n" + data)))
+    for name, value in reversed(fields.items()):
         message.set_raw(name.decode(), value.decode("ascii", "surrogateescape").strip())
     return message
 

@@ -300,9 +300,11 @@ def test_a_delivery_report():
         (b"Subject: x\n\n" + b"x" * (limits.MAX_CHARACTERS + 1), "too large"),
         (b"Content-Type: text/html\n\n<p " + b"a " * 1000 + b">", "too large"),
         (b"Subject: x\n\n" + b"x\n" * (limits.MAX_LINES + 1), "too large"),
-        (b"Content-Type: text/html\n\n" + b"<div>" * (limits.MAX_TAGS + 1), "too large"),
+        (b"Content-Type: text/html\n\n" + b"<br>" * (limits.MAX_TAGS + 1), "too large"),
+        (b"Content-Type: text/html\n\n" + b"<div>" * (limits.MAX_OPEN_BLOCKS + 1), "too large"),
+        (b"Content-Type: text/csv\n\n" + b"1\n" * limits.MAX_FILE_LINES, "too large"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_limits(data, reason):
     assert re.fullmatch(f"I cannot read this message, because it (is|has) {reason}.", said(data))
