@@ -8,6 +8,7 @@ from benchmarks import clearing
 from elvis.grammar import Meaning, Recognition, Verdict
 from elvis.mailbox.accounts.account import save_accounts
 from tests.conftest import need
+from tests.rigs.command import elvis
 from tests.rigs.dovecot import PASSWORD, PROGRAM, running_dovecot
 from tests.rigs.mail import letter
 from tests.rigs.proxy import Proxy, serving
@@ -183,6 +184,15 @@ def test_a_messy_inbox_is_cleared_and_brought_back(dovecot, call, monkeypatch):
     with dovecot.client(user) as imap:
         assert imap.select_folder("INBOX")[b"EXISTS"] == 50
     caller.hang_up()
+
+
+def test_the_guide_s_commands_lead_to_the_listener_s_own_mail(dovecot, monkeypatch, tmp_path):
+    monkeypatch.setenv("ELVIS_PASSWORD_HOME", PASSWORD)
+    monkeypatch.setenv("ELVIS_CA_FILE", str(dovecot.certificates.ca_file))
+    answers = f"robin@example.com\nRobin\n{dovecot.url(dovecot.new_user(letter(1)))}\nnone\n"
+    assert elvis("accounts", "add", "home", typed=answers).returncode == 0
+    typed = elvis("--mailbox", "home", "--text", "--db", tmp_path / "log.db", typed="next\n")
+    assert "Text 1." in typed.stdout
 
 
 @pytest.mark.parametrize("act", ["flag", "mark unread", "archive", "delete", "reply"])
