@@ -25,7 +25,8 @@ _ROWS_AT_ONCE = 2000
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """With a byte-order mark, without which Excel misreads UTF-8. A missing value is empty."""
     typed, rows = [name in TYPED_COLUMNS for name in columns], iter(rows)
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write("\N{BYTE ORDER MARK}")  # The utf-8-sig codec would run Python for each row.
         writer = csv.writer(file)
         writer.writerow(columns)
         while chunk := list(islice(rows, _ROWS_AT_ONCE)):

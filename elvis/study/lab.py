@@ -32,6 +32,11 @@ _NO_STRAYS = """
 CREATE TRIGGER IF NOT EXISTS no_stray_{table} BEFORE INSERT ON {table}
 WHEN {stray} BEGIN SELECT RAISE(IGNORE); END
 """
+# With these, the next call to transcribe is found without reading any turn.
+_INDEXES = (
+    "spoken_turns ON turns (call_id) WHERE speaker = 'user' AND NOT keyed",
+    "confirmed_transcripts ON transcripts (call_id) WHERE source = 'person'",
+)
 _WAIT_FOR_READERS_MS = 1000
 
 
@@ -114,6 +119,8 @@ class Lab:
                 db.table("study").insert({"invited": 0})
             for table, stray in _STRAYS.items():
                 db.execute(_NO_STRAYS.format(table=table, stray=stray))
+            for index in _INDEXES:
+                db.execute(f"CREATE INDEX IF NOT EXISTS {index}")
             started = db.table("participants").count_where("consented_at IS NOT NULL") > 0
             self._pin(db, "design", started=started)
             if not started:

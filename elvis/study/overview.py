@@ -16,9 +16,10 @@ LEFT JOIN participants ON participants.id = participant
 LEFT JOIN conditions USING (sequence, task)
 """
 _UNCONFIRMED = """
-SELECT rowid, id FROM calls WHERE rowid >= ? AND ending NOT NULL AND recording NOT NULL AND EXISTS (
-    SELECT 1 FROM utterances WHERE call_id = calls.id AND source IS NOT 'person'
-) ORDER BY rowid LIMIT 1
+SELECT rowid, id FROM calls WHERE rowid >= ? AND ending NOT NULL AND recording NOT NULL AND
+    (SELECT count(*) FROM turns WHERE call_id = id AND speaker = 'user' AND NOT keyed) >
+    (SELECT count(*) FROM transcripts WHERE call_id = id AND source = 'person')
+ORDER BY rowid LIMIT 1
 """
 _DOUBTS = """
 SELECT answers.*, participant, task FROM answers JOIN calls ON id = call_id

@@ -145,6 +145,25 @@ def test_an_export_holds_no_path_and_is_whole_or_absent(tmp_path, monkeypatch, c
     assert not folder.exists()
 
 
+def test_a_call_waits_for_transcription_until_a_person_has_confirmed_all_of_it(desk):
+    name, transcriber = desk.join(), Transcriber(desk.lab)
+    first, second = desk.do_task(name, "help", "help"), desk.do_task(name, "help")
+    with desk.lab.writing() as db:
+        db.execute("UPDATE calls SET recording = 'one.wav'")
+
+    def waiting(start=0):
+        with desk.lab.reading() as db:
+            return overview.next_to_transcribe(db, start)
+
+    transcriber.confirm(first, 2, "help", "help")
+    transcriber.draft(first, 4)
+    assert (waiting(), waiting(2)) == ((1, first), (2, second))
+    transcriber.confirm(second, 2, "help", "help")
+    assert waiting(2) == (1, first)
+    transcriber.confirm(first, 4, "help", "help")
+    assert waiting() is None
+
+
 def test_drafting_goes_on_past_an_utterance_that_is_gone(desk):
     call = desk.do_task(desk.join(), "help")
     assert Transcriber(desk.lab).draft_all([("withdrawn", 2), (call, 2)]) == 1
