@@ -19,6 +19,7 @@ from elvis.corpus.reader import labels_of, whole_call
 from elvis.errors import ElvisError
 from elvis.study.assignment import Condition
 from elvis.study.design import Study
+from elvis.study.fingerprints import rewordings
 from elvis.study.lab import Lab
 from elvis.study.roster import PERSON, count_withdrawn, usual_caller
 
@@ -62,7 +63,7 @@ def _write(lab: Lab, db: Database, folder: Path, caller: str, audio: bool) -> in
     calls.sort(key=lambda call: call["participant"] or "")
     dialogues = {row["call_id"]: row for row in _dialogues(lab, db, calls)}
     columns = ["call_id", "caller", "participant", "task", "attempt", "counted", "line"]
-    columns += [*lab.study.factors, *MEASURES, "mrs_source"]
+    columns += [*lab.study.factors, *MEASURES, "mrs_source", "wording"]
     rows = ([row[name] for name in columns] for row in dialogues.values())
     write_csv(folder / "dialogues.csv", columns, rows)
     for name, source in _TABLES.items():
@@ -112,13 +113,15 @@ def _engines(calls: list[dict[str, Any]], column: str) -> str:
 def _dialogues(lab: Lab, db: Database, calls: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     measured = {row["call_id"]: row for row in db.query("SELECT * FROM dialogues")}
     sequences = dict(db.execute("SELECT id, sequence FROM participants").fetchall())
-    attempts = Counter[tuple[str, str]]()
+    attempts, reworded = Counter[tuple[str, str]](), rewordings(db)
     for call in calls:
         if row := measured.get(call["id"]):
             who, task = call["participant"], call["task"]
             attempts[who, task] += 1
             condition: Condition = lab.plans[sequences[who]][task]
-            yield {**row, **condition, "attempt": attempts[who, task], "line": call["line"]}
+            wording = 1 + sum(at < call["started_at"] for at in reworded)
+            facts = {"attempt": attempts[who, task], "line": call["line"], "wording": wording}
+            yield {**row, **condition, **facts}
 
 
 def _card(lab: Lab, db: Database, caller: str, **contents: object) -> str:

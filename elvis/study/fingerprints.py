@@ -3,11 +3,18 @@
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
 
 from elvis import data
 from elvis.options import CallOptions
 from elvis.study.checks import mail_folder
 from elvis.study.design import Study
+
+WORDING = ("--grammars", "--prompts")
+REWORDED = "reworded_at"
+"""In the stored setup: each time that the researcher accepted new wording."""
 
 _MAY_CHANGE = {"title", "phone", "dropout_hours"}
 
@@ -16,17 +23,26 @@ def design_of(study: Study) -> str:
     return json.dumps(study.model_dump(mode="json", exclude=_MAY_CHANGE))
 
 
-def setup_of(study: Study, file: Path, options: CallOptions) -> str:
+def setup_of(study: Study, file: Path, options: CallOptions) -> dict[str, Any]:
     """Another voice, prompt or message would be another condition too."""
     folders = {f"{name}.mailbox": mail_folder(task, file) for name, task in study.calls.items()}
     folders["--grammars"] = (options.grammars or data.GRAMMARS) / "mail"
     folders["--prompts"] = (options.prompts or data.PROMPTS) / "mail"
-    setup: dict[str, object] = {name: _digest(folder) for name, folder in folders.items()}
+    setup: dict[str, Any] = {name: _digest(folder) for name, folder in folders.items()}
     for name in ("asr", "asr_model", "tts", "tts_model", "policy"):
         setup[f"--{name.replace('_', '-')}"] = getattr(options, name)
     if options.policy and Path(options.policy).is_file():
         setup["--policy"] = _digest(Path(options.policy))
-    return json.dumps(setup)
+    return setup
+
+
+def stored_setup(db: Database) -> dict[str, Any]:
+    (setup,) = db.execute("SELECT coalesce(max(setup), '{}') FROM study").fetchone()
+    return dict(json.loads(setup))
+
+
+def rewordings(db: Database) -> list[str]:
+    return list(stored_setup(db).get(REWORDED, []))
 
 
 def difference(before: object, now: object) -> list[str] | None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -20,7 +21,15 @@ from elvis.errors import ElvisError
 from elvis.options import CallOptions
 from elvis.study.assignment import label, sequences
 from elvis.study.checks import read_study
-from elvis.study.fingerprints import design_of, difference, setup_of
+from elvis.study.fingerprints import (
+    REWORDED,
+    WORDING,
+    design_of,
+    difference,
+    rewordings,
+    setup_of,
+    stored_setup,
+)
 
 # Someone may withdraw in the middle of a call that another process is logging.
 _STRAYS = {
@@ -81,9 +90,22 @@ class Lab:
                 self._empty_wal(db)
 
     def pin_setup(self, options: CallOptions) -> None:
-        self._pinned["setup"] = setup_of(self.study, self.file, options)
+        setup = setup_of(self.study, self.file, options)
         with self.writing() as db:
+            if times := rewordings(db):
+                setup[REWORDED] = times
+            self._pinned["setup"] = json.dumps(setup)
             self._pin(db, "setup", started=db.table("calls").count > 0)
+
+    def accept_wording(self, options: CallOptions) -> None:
+        """Lets a study go on with other grammars or prompts, and notes since when."""
+        now = setup_of(self.study, self.file, options)
+        with self.writing() as db:
+            before = stored_setup(db)
+            after = before | {key: now[key] for key in WORDING}
+            if before and after != before and db.table("calls").count:
+                after[REWORDED] = [*rewordings(db), datetime.now(UTC).isoformat()]
+                db.execute("UPDATE study SET setup = ?", [json.dumps(after)])
 
     def check_pins(self, db: Database) -> None:
         """Until the study begins, another command may change what this one was started with."""
@@ -141,8 +163,9 @@ class Lab:
     def _advice(self, key: list[str]) -> str:
         if self._rehearsal:
             return "the rehearsal. Run 'elvis study rehearse' again."
-        wording = key in (["--grammars"], ["--prompts"])
-        undo = "Name a copy of those that it began with" if wording else "Change it back"
+        undo = "Change it back"
+        if key and key[0] in WORDING:
+            undo = "Add --accept-new-wording to go on and have that noted, as after an upgrade"
         return (
             f"the study began, which would mix conditions. {undo}, "
             "or copy the file to a new name for a new study."

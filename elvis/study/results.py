@@ -10,6 +10,7 @@ from tabulate import tabulate
 
 from elvis.corpus.measures import MEASURES
 from elvis.study.assignment import Condition
+from elvis.study.fingerprints import rewordings
 from elvis.study.lab import Lab
 from elvis.study.roster import PERSON, usual_caller
 from elvis.study.statistics import Effect, Estimate, anova, codes_of, estimate
@@ -22,6 +23,11 @@ SELECT dialogues.*, sequence, (
 FROM dialogues JOIN participants ON id = participant
 WHERE counted AND dialogues.caller = ?
 """
+_EARLIER = """
+SELECT count(*) FROM calls WHERE caller = ? AND started_at < ?
+AND id IN (SELECT call_id FROM answers)
+"""
+_REWORDED = "The grammars or prompts changed during the study. Dialogues before that: {}."
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,7 @@ def analyse(lab: Lab, caller: str | None = None) -> Results:
     with lab.reading() as db:
         caller = caller or usual_caller(db)
         dialogues = list(db.query(_COUNTED, [caller]))
+        earlier = [db.execute(_EARLIER, [caller, at]).fetchone()[0] for at in rewordings(db)]
     sample = _Sample(lab, dialogues)
     measures = {key: sample.row(key) for key in MEASURES}
     return Results(
@@ -60,7 +67,7 @@ def analyse(lab: Lab, caller: str | None = None) -> Results:
         columns=list(sample.columns),
         effects=list(dict.fromkeys(name for row in measures.values() for name in row.effects)),
         measures=measures,
-        notes=_notes(dialogues, caller),
+        notes=_notes(dialogues, caller) + [_REWORDED.format(count) for count in earlier],
     )
 
 

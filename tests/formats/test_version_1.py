@@ -14,11 +14,15 @@ from elvis.cli import app
 from elvis.corpus.database import open_for_reading
 from elvis.corpus.merge import merge_logs
 from elvis.corpus.reader import labels_of, read_calls
+from elvis.data import PROMPTS
 from elvis.errors import ElvisError
+from elvis.options import CallOptions
+from elvis.study.export import export
 from elvis.study.lab import Lab
 from elvis.study.results import analyse
 from elvis.study.roster import Participant, Roster
 from tests.rigs.caller import calling
+from tests.rigs.study import running
 
 SAMPLES = Path(__file__).with_name("1")
 CALLS = [json.loads(line) for line in (SAMPLES / "calls.jsonl").read_bytes().splitlines()]
@@ -77,6 +81,27 @@ def test_a_study_opens_with_its_design_participants_and_measures():
         {"kappa": 0.8, "comp": 1, "user_turns": 4, "system_turns": 5, "et": 0, "mrs": 2.5 / 3}
         | {"timeouts": 0, "help_requests": 1, "barge_ins": 0, "rejections": 1, "satisfaction": 24}
     )
+
+
+def test_a_study_goes_on_under_new_wording_once_that_is_accepted():
+    file, prompts = Path("study.yaml"), shutil.copytree(PROMPTS, Path("prompts"))
+    with next((prompts / "mail").glob("*.yaml")).open("a") as edited:
+        edited.write("# Changed since the first release.\n")
+    with pytest.raises(ElvisError, match="--accept-new-wording"), running(file, prompts=prompts):
+        pass
+    with Lab(file).writing() as db:  # Whatever this machine's clock says, they came earlier.
+        db.execute("UPDATE calls SET started_at = '2000' || substr(started_at, 5)")
+    for _ in range(2):
+        Lab(file).accept_wording(CallOptions(prompts=prompts))
+    with running(file, prompts=prompts) as desk:
+        desk.do_task("P001", "help")
+    with pytest.raises(ElvisError, match="--tts has"), running(file, prompts=prompts, tts="other"):
+        pass
+    notes = [note for note in analyse(desk.lab).notes if "changed during the study" in note]
+    assert [note[-3:] for note in notes] == [" 2."]
+    export(desk.lab, Path("corpus"))
+    calls = map(json.loads, Path("corpus/calls.jsonl").read_bytes().splitlines())
+    assert [call["dialogue"]["wording"] for call in calls] == [1, 1, 2, 1]
 
 
 def test_people_keep_their_pins_links_and_wrong_guesses():

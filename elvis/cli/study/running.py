@@ -24,6 +24,15 @@ if TYPE_CHECKING:
 
 Name = Annotated[str, Argument(metavar="PARTICIPANT", help="A pseudonym, such as P001.")]
 Url = Annotated[str, Option(metavar="URL", help="Where participants reach the server.")]
+NewWording = Annotated[
+    bool,
+    Option(
+        "--accept-new-wording",
+        default_factory=bool,
+        show_default=False,
+        help="Go on though the grammars or prompts have changed, and note that in the data.",
+    ),
+]
 Device = Annotated[str | None, Option(metavar="DEVICE", help="A number or part of a name.")]
 
 
@@ -54,11 +63,20 @@ def invite(
 
 @with_engine_options
 @with_server_settings
-def serve(options: CallOptions, file: File, rehearsal: Rehearsal, settings: "Settings") -> None:
+def serve(
+    options: CallOptions,
+    file: File,
+    rehearsal: Rehearsal,
+    reworded: NewWording,
+    settings: "Settings",
+) -> None:
     """Serve the pages, the calls and the dashboard."""
     from elvis.study.site.server import serve_study
 
-    serve_study(roster_of(file, rehearsal), options, settings)
+    roster = roster_of(file, rehearsal)
+    if reworded:
+        roster.lab.accept_wording(options)
+    serve_study(roster, options, settings)
 
 
 @with_engine_options
@@ -66,6 +84,7 @@ def call(
     options: CallOptions,
     file: File,
     participant: Name,
+    reworded: NewWording,
     input_device: Device = None,
     output_device: Device = None,
 ) -> None:
@@ -77,6 +96,8 @@ def call(
 
     roster = roster_of(file)
     name = roster.named(participant).id
+    if reworded:
+        roster.lab.accept_wording(options)
     devices = microphone.Device("input", input_device), microphone.Device("output", output_device)
     with closing(Reception(roster, options)) as reception, live_engines(options) as engines:
         conversation = reception.connect(line="microphone", mailbox=name)
