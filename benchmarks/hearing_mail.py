@@ -39,6 +39,7 @@ STRANGERS = 30
 OUTCOMES = "right", "asked", "rejected", "other mistake", "wrong person"
 
 Trial: TypeAlias = tuple[str, Callable[[Recognition], str]]
+Condition: TypeAlias = tuple[str, Grammar, list[Trial]]
 
 
 def inbox_grammar(senders: Sequence[str], state: str = "inbox") -> Grammar:
@@ -82,9 +83,11 @@ def judge_unfinished(heard: Recognition) -> str:
     return "other mistake" if heard.meaning else "rejected"
 
 
-def conditions(rng: Random, voices: int) -> Iterator[tuple[str, Grammar, list[Trial]]]:
-    given = rng.sample(WORDS["given"].split(), len(WORDS["given"].split()))
-    strangers, family = given[:STRANGERS], WORDS["family"].split()
+def conditions(part: str) -> Iterator[Condition]:
+    rng, voices = Random(part), len(VOICES[part])
+    given, family, pairs = (WORDS[part][key].split() for key in ("given", "family", "pairs"))
+    given = rng.sample(given, len(given))
+    strangers = given[:STRANGERS]
     people = rng.sample([" ".join(n) for n in product(given[STRANGERS:], family)], max(SIZES))
     for size in SIZES:
         senders = people[:size]
@@ -95,10 +98,7 @@ def conditions(rng: Random, voices: int) -> Iterator[tuple[str, Grammar, list[Tr
             for person in rng.choices(senders, k=REQUESTS)
         ]
         for kind, names in ("present", present), ("absent", strangers * (REQUESTS // STRANGERS)):
-            trials: list[Trial] = [
-                (rng.choice(WORDS["requests"]).format(name), partial(judge_request, name, senders))
-                for name in names
-            ]
+            trials = requests(names, (rng.choice(WORDS["requests"]) for _ in names), senders)
             yield f"{size} senders, person {kind}", grammar, trials
     grammar = inbox_grammar(people[:50])
     for kind in "commands", "outside", "unfinished":
@@ -114,25 +114,40 @@ def conditions(rng: Random, voices: int) -> Iterator[tuple[str, Grammar, list[Tr
         ]
         yield f"50 senders, {kind}", grammar, trials
     yield from conditions_without_from(rng, people, strangers)
+    yield from conditions_of_pairs([pair.split("/") for pair in pairs], family)
 
 
 def conditions_without_from(
     rng: Random, people: Sequence[str], strangers: Sequence[str]
-) -> Iterator[tuple[str, Grammar, list[Trial]]]:
-    """Where a name has no wildcard beside it, an absent person is likeliest to be mistaken."""
-    ways = (
+) -> Iterator[Condition]:
+    ways = [
         ("other wordings", "inbox", WORDS["other_requests"]),
         ("name alone", "read_sender", ["{}."]),
-    )
-    for size, (way, state, templates) in product(SIZES[1:], ways):
+    ]
+    no_wildcard = SIZES[1], ("after a summary", "summary", ["{}."])
+    for size, (way, state, templates) in *product(SIZES[1:], ways), no_wildcard:
         senders = people[:size]
         present = [person.split()[0] for person in rng.choices(senders, k=STRANGERS)]
         for kind, names in ("present", present), ("absent", strangers):
-            trials: list[Trial] = [
-                (template.format(name), partial(judge_request, name, senders))
-                for name, template in zip(names, cycle(templates))
-            ]
+            trials = requests(names, cycle(templates), senders)
             yield f"{size} senders, {way}, {kind}", inbox_grammar(senders, state), trials
+
+
+def conditions_of_pairs(pairs: Sequence[list[str]], family: Sequence[str]) -> Iterator[Condition]:
+    """The hardest case: the absent person's name is one sound from a sender's."""
+    senders = [f"{first} {last}" for (first, _), last in zip(pairs, family, strict=False)]
+    ways = ("in a request", "inbox", WORDS["requests"]), ("after a summary", "summary", ["{}."])
+    for (way, state, templates), (side, kind) in product(ways, enumerate(["present", "absent"])):
+        trials = requests([pair[side] for pair in pairs] * 2, cycle(templates), senders)
+        yield f"close pairs, {way}, {kind}", inbox_grammar(senders, state), trials
+
+
+def requests(names: Sequence[str], templates: Iterator[str], senders: Sequence[str]) -> list[Trial]:
+    return [(next(templates).format(name), partial(judge_request, name, senders)) for name in names]
+
+
+def voices_of(part: str) -> list[Voice]:
+    return [load_voice("piper", f"en_US-{name}-medium", steady=True) for name in VOICES[part]]
 
 
 def say(voice: Voice, text: str) -> Samples:
@@ -159,10 +174,10 @@ def main() -> None:
     parser.add_argument("--only", default="", help="the conditions whose names hold this text")
     options = parser.parse_args()
     recognizer = load_recognizer()
-    voices = [load_voice("piper", f"en_US-{v}-medium", steady=True) for v in VOICES[options.part]]
+    voices = voices_of(options.part)
     print("| Synthetic callers", *map(str.capitalize, OUTCOMES), "CPU, ms |", sep=" | ")
     print("| --- " * (len(OUTCOMES) + 2) + "|")
-    for name, grammar, trials in conditions(Random(options.part), len(voices)):
+    for name, grammar, trials in conditions(options.part):
         if options.only in name:
             row = measure(recognizer, grammar, trials, voices)
             print(f"| {name}", *row, sep=" | ", end=" |\n", flush=True)

@@ -19,9 +19,12 @@ from hassil import (
     check_required_context,
 )
 
+from elvis.errors import ElvisError
 from elvis.grammar.phrases import Phrases
 from elvis.grammar.schema import BlockSpec
 from elvis.grammar.words import written_words
+
+MAX_WAYS = 200_000
 
 _FIRST_WORD = re.compile(r"\s*(\S+)\s(.*)", re.DOTALL)
 
@@ -81,6 +84,11 @@ class Remainder:
             if (place := pending.pop()) in seen:
                 continue
             seen.add(place)
+            if len(seen) > MAX_WAYS:
+                raise ElvisError(
+                    f"Intent '{self.block.intent}' has over {MAX_WAYS:,} ways to its next word. "
+                    "Put spaces between its brackets, or permute fewer optional parts."
+                )
             text, rest = place
             if first := _FIRST_WORD.match(text):
                 pending += self._take_word(first[1], first[2], rest, moves)

@@ -7,13 +7,18 @@ from functools import cached_property
 from pathlib import Path
 
 from hassil import Alternative, ListReference, Sentence
+from pydantic import ValidationError
 
 from elvis.errors import ElvisError
+from elvis.grammar.lists import phrase_count, phrases_of
 from elvis.grammar.phrases import Phrases
 from elvis.grammar.remainder import Block
 from elvis.grammar.schema import BlockSpec, GrammarSpec, ListSpec
-from elvis.grammar.templates import TemplateError, list_references, parse, phrases_of
+from elvis.grammar.templates import TemplateError, extent, parse
 from elvis.yamlfile import read_model
+
+MAX_PHRASES = 200_000
+MAX_INCLUDE_DEPTH = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,14 +42,6 @@ class _Scope:
     lists: dict[str, Phrases] = field(default_factory=dict)
     skip_words: list[str] = field(default_factory=list)
 
-    def define(self, rules: dict[str, str], lists: dict[str, ListSpec], where: str) -> None:
-        for name, template in rules.items():
-            with _naming(f"{where}expansion_rules.{name}"):
-                self.rules[name] = parse(template)
-        for name, spec in lists.items():
-            with _naming(f"{where}lists.{name}"):
-                self.lists[name] = phrases_of(spec, self.rules)
-
 
 class RuleReader:
     """Reads each file once, and gives one object for files that come to the same rules."""
@@ -54,8 +51,10 @@ class RuleReader:
         self._supplied = supplied
         self._scopes: dict[Path, _Scope] = {}
         self._rules: dict[object, Rules] = {}
+        self._phrases = 0
 
     def read(self, path: Path) -> Rules:
+        self._phrases = 0
         scope = self._scope(path, ())
         if not scope.blocks:
             raise ElvisError(f"{path} has no intents. Add one with its sentences under 'intents'.")
@@ -67,6 +66,8 @@ class RuleReader:
         real_path = path.resolve()
         if real_path in within:
             raise ElvisError(f"{path} includes itself. Remove it from 'include'.")
+        if len(within) > MAX_INCLUDE_DEPTH:
+            raise ElvisError(f"{path} is over the limit of {MAX_INCLUDE_DEPTH} nested includes.")
         if real_path not in self._scopes:
             self._scopes[real_path] = self._compile(path, (*within, real_path))
         return self._scopes[real_path]
@@ -79,7 +80,7 @@ class RuleReader:
             scope.rules |= included.rules
             scope.lists |= included.lists
             scope.skip_words += included.skip_words
-        scope.define(spec.expansion_rules, spec.lists, f"{path}: ")
+        self._define(scope, spec.expansion_rules, spec.lists, f"{path}: ")
         scope.blocks[:0] = [
             self._block(intent, block, scope, f"{path}: intents.{intent}.data.{number}.")
             for intent, blocks in spec.intents.items()
@@ -89,20 +90,39 @@ class RuleReader:
 
     def _block(self, intent: str, spec: BlockSpec, outer: _Scope, where: str) -> Block:
         scope = _Scope(rules=dict(outer.rules), lists=dict(outer.lists))
-        scope.define(spec.expansion_rules, spec.lists, where)
+        self._define(scope, spec.expansion_rules, spec.lists, where)
         with _naming(f"{where}sentences"):
             sentences = Alternative([parse(text).expression for text in spec.sentences])
-            for reference in list_references(sentences, scope.rules, set()):
-                self._resolve(reference, scope)
+            used = extent(sentences, scope.rules, {}).lists
+            ranges = {name: inline for name in used if (inline := _inline_range(used[name]))}
+            if missing := used.keys() - {*ranges, *scope.lists, *self._supplied}:
+                raise TemplateError(f"{{{min(missing)}}} is not among the lists")
+        self._define(scope, {}, ranges, where)
         return Block(intent, spec, sentences, scope.rules, scope.lists)
 
-    def _resolve(self, reference: ListReference, scope: _Scope) -> None:
-        name = reference.list_name
-        if inline := reference.get_inline_range():
-            numbers = dict(zip(("from", "to", "step"), inline, strict=True))
-            scope.lists[name] = phrases_of(ListSpec.model_validate({"range": numbers}), {})
-        elif name not in scope.lists and name not in self._supplied:
-            raise TemplateError(f"{{{name}}} is not among the lists")
+    def _define(
+        self, scope: _Scope, rules: dict[str, str], lists: dict[str, ListSpec], where: str
+    ) -> None:
+        for name, template in rules.items():
+            with _naming(f"{where}expansion_rules.{name}"):
+                scope.rules[name] = parse(template)
+        for name, spec in lists.items():
+            with _naming(f"{where}lists.{name}"):
+                self._phrases += phrase_count(spec, scope.rules)
+                if self._phrases > MAX_PHRASES:
+                    raise TemplateError(f"all lists may hold at most {MAX_PHRASES:,} phrases")
+        scope.lists |= {name: phrases_of(spec, scope.rules) for name, spec in lists.items()}
+
+
+def _inline_range(reference: ListReference) -> ListSpec | None:
+    """As in "{1..10:count}"."""
+    if not (inline := reference.get_inline_range()):
+        return None
+    try:
+        numbers = dict(zip(("from", "to", "step"), inline, strict=True))
+        return ListSpec.model_validate({"range": numbers})
+    except ValidationError:
+        raise TemplateError(f"{{{reference.list_name}}} is no range that can be said") from None
 
 
 @contextmanager

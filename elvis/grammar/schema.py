@@ -1,8 +1,11 @@
 """The keys of a grammar file: hassil's, with `include`, `max_words` and `keys` added."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
+from hassil import RangeFractionType
 from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+_LARGEST = 10**15
 
 
 class _Model(BaseModel):
@@ -16,11 +19,11 @@ class ValueSpec(_Model):
 
 
 class RangeSpec(_Model):
-    start: int = Field(alias="from")
-    stop: int = Field(alias="to")
+    start: int = Field(alias="from", gt=-_LARGEST)
+    stop: int = Field(alias="to", lt=_LARGEST)
     step: int = Field(default=1, gt=0)
     multiplier: float | None = None
-    fractions: str | None = None
+    fractions: RangeFractionType | None = None
 
 
 class ListSpec(_Model):
@@ -57,7 +60,7 @@ class IntentSpec(_Model):
 
 
 class GrammarSpec(_Model):
-    include: list[str] = []
+    include: list[Annotated[str, Field(pattern=r"^[^\x00]+$")]] = []
     intents: dict[str, IntentSpec] = {}
     expansion_rules: dict[str, str] = {}
     lists: dict[str, ListSpec] = {}

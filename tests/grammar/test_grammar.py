@@ -1,3 +1,5 @@
+import json
+from contextlib import suppress
 from random import Random
 
 import hassil
@@ -159,6 +161,11 @@ def sentence(template):
         (sentence("a") + "\ninclude: [grammar.yaml]", "includes itself"),
         (sentence("a") + "\n" + sentence("b"), "'intents' stands twice"),
         ("intents: {go: {data: [{sentence: [a]}]}}", "intents.go.data.1: a block needs"),
+        (sentence(""), "may not be empty"),
+        (sentence("{1..9,0:n}"), "is no range"),
+        (sentence("a") + "\nlists: {x: {range: {from: 1, to: 3, fractions: 3}}}", "fractions"),
+        (sentence("a") + "\nlists: {x: {values: ['" + "(a|b) " * 40 + "']}}", "200,000 phrases"),
+        (sentence("<a> " * 30) + "\nexpansion_rules: {a: " + "a " * 30 + "}", "500 words"),
         ("intents: [", "line"),
         ("language: en", "no intents"),
         ("", "must hold YAML"),
@@ -167,3 +174,29 @@ def sentence(template):
 def test_a_fault_names_its_file_and_cause(write, source, cause):
     with pytest.raises(ElvisError, match=f"grammar.yaml.*{cause}"):
         load_grammar(write(source))
+
+
+def test_a_word_with_endless_spellings_is_refused(write, monkeypatch):
+    monkeypatch.setattr("elvis.grammar.remainder.MAX_WAYS", 1000)
+    with pytest.raises(ElvisError, match="ways to its next word"):
+        load_grammar(write(sentence("(a|b)" * 40))).match("a")
+
+
+scraps = st.sampled_from(
+    [*"()[]{}<>|;:@\\ .,-'é1", "a", "x", "{x}", "{w}", "<r>", "1..3", "{1..3:n}"]
+)
+
+
+@given(st.lists(st.lists(scraps, max_size=8).map("".join), min_size=3, max_size=3), st.text())
+def test_any_templates_are_refused_clearly_or_work(tmp_path_factory, templates, text):
+    path, (whole, rule, value) = tmp_path_factory.getbasetemp() / "junk.yaml", templates
+    lists = {"x": {"values": [value]}, "w": {"wildcard": True}}
+    intents = {"go": {"data": [{"sentences": [whole]}]}}
+    path.write_text(
+        json.dumps({"intents": intents, "expansion_rules": {"r": rule}, "lists": lists})
+    )
+    with suppress(ElvisError):
+        grammar = load_grammar(path)
+        position = grammar.position(text)
+        assert bool(grammar.match(text)) == bool(position and position.complete)
+        assert grammar.match(grammar.sample(Random(0)))

@@ -1,14 +1,18 @@
 """Downloads, from a stand-in for the hub on loopback."""
 
+import errno
 import os
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from elvis.errors import ElvisError
+from elvis.speech import recognizers
+from elvis.speech.models import made
 from elvis.speech.recognizers import load_recognizer
 from elvis.speech.recognizers.whisper import store
 
@@ -63,6 +67,63 @@ def test_a_download_cut_short_is_one_line_then_recovers_and_is_not_repeated(hub,
     assert line.startswith("Could not download file of some/model")
     assert fetch(cut=None).stdout == CONTENT + b" True\n"
     assert fetch(cut=0).stdout == CONTENT + b" False\n"
+    (file,) = tmp_path.rglob("file")
+    os.truncate(file, 100)
+    (part := file.with_name("killed.incomplete")).touch()
+    assert fetch(cut=None).stdout == CONTENT + b" True\n"
+    assert not part.exists()
+
+
+def fill(folder):
+    (folder / "weights").write_bytes(CONTENT)
+
+
+def test_a_file_that_was_cut_short_or_lost_is_made_again(tmp_path):
+    weights = made(tmp_path / "model", fill) / "weights"
+    for damage in lambda: os.truncate(weights, 100), weights.unlink:
+        damage()
+        made(tmp_path / "model", fill)
+        assert weights.read_bytes() == CONTENT
+
+
+def test_a_process_killed_half_way_leaves_nothing_that_lasts(tmp_path):
+    dying = (
+        "import os, sys, pathlib; from elvis.speech.models import made;"
+        "made(pathlib.Path(sys.argv[1]), lambda draft: ((draft / 'half').touch(), os._exit(9)))"
+    )
+    assert subprocess.run([sys.executable, "-c", dying, tmp_path / "model"]).returncode == 9
+    assert (made(tmp_path / "model", fill) / "weights").read_bytes() == CONTENT
+    assert not list(tmp_path.rglob("half"))
+
+
+def test_of_several_at_once_one_does_the_work(tmp_path):
+    drafts, together = [], threading.Barrier(4)
+
+    def start(_):
+        together.wait()
+        folder = made(tmp_path / "model", lambda draft: (drafts.append(draft), fill(draft)))
+        return (folder / "weights").read_bytes()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(start, range(4))) == {CONTENT}
+    assert len(drafts) == 1
+
+
+def test_a_full_disk_is_named(tmp_path):
+    def overflow(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(ElvisError, match="No space left on device"):
+        made(tmp_path / "model", overflow)
+    assert not list(tmp_path.glob("*/"))
+
+
+def test_a_new_module_is_a_new_recogniser(tmp_path, monkeypatch):
+    (tmp_path / "echo.py").write_text("Engine = str")
+    monkeypatch.setattr(recognizers, "__path__", [*recognizers.__path__, str(tmp_path)])
+    assert load_recognizer("echo", "its model") == "its model"
+    with pytest.raises(ElvisError, match="vosk or whisper or echo"):
+        load_recognizer("siri")
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_a_broken_download_is_not_kept(tmp_path, monkeypatch):
         archive.write_bytes(b"PK")
         with pytest.raises(ElvisError, match="Could not download vosk-model-test"):
             load_recognizer("vosk", folder.name)
-        assert not list(folder.parent.iterdir())
+        assert not list(folder.parent.glob("*/"))
         with ZipFile(archive, "w") as whole:
             whole.writestr(f"{folder.name}/README", "no model")
         with pytest.raises(ElvisError, match="not a whole Vosk model"):

@@ -1,7 +1,7 @@
 """Turns published Whisper weights into the files that `Network` runs. This is done once."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -17,25 +17,33 @@ _ROUNDS = 8
 _TYPES = {"F32": "<f4", "F16": "<f2"}
 
 
+class _Weights(Mapping[str, Floats]):
+    """A safetensors file. Each tensor is mapped into memory only while it is in use."""
+
+    def __init__(self, path: Path) -> None:
+        data = np.memmap(path, np.uint8, "r")
+        self._path, self._start = path, 8 + int.from_bytes(data[:8].tobytes(), "little")
+        header = json.loads(data[8 : self._start].tobytes())
+        self._entries = {name.removeprefix("model."): entry for name, entry in header.items()}
+
+    def __getitem__(self, name: str) -> Floats:
+        entry = self._entries[name]
+        offset, shape = self._start + entry["data_offsets"][0], tuple(entry["shape"])
+        return np.asarray(np.memmap(self._path, _TYPES[entry["dtype"]], "r", offset, shape))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
 def convert(safetensors: Path, folder: Path) -> None:
-    weights = _read(safetensors)
+    weights = _Weights(safetensors)
     (folder / "encoder.onnx").write_bytes(graphs.encoder(weights, _paddings(weights), probe=False))
     (folder / "decoder.onnx").write_bytes(graphs.decoder(weights))
     for name in "tokens", "positions":
         np.save(folder / name, weights[f"decoder.embed_{name}.weight"].astype(np.float16))
-
-
-def _read(path: Path) -> dict[str, Floats]:
-    """Maps the file into memory, where the safetensors library would copy it."""
-    data = np.asarray(np.memmap(path, np.uint8, "r"))
-    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
-    return {
-        name.removeprefix("model."): data[start:][slice(*entry["data_offsets"])]
-        .view(_TYPES[entry["dtype"]])
-        .reshape(entry["shape"])
-        for name, entry in json.loads(data[8:start].tobytes()).items()
-        if name != "__metadata__"
-    }
 
 
 def _paddings(weights: Mapping[str, Floats]) -> list[Padding]:

@@ -36,6 +36,7 @@ def confidence(readings: Sequence[Reading], free: Transcript, odds: float) -> fl
     against = [-odds, *(other.score - best.score for other in others)]
     distance = contrast(best.transcript.text, free.text).distance
     # Where no wildcard stands beside a list, the free transcript speaks for unlisted words.
-    if distance > _SAME_SOUND and not any(reading.wild and reading.meaning for reading in readings):
+    wildcard = any(r.wild and r.meaning and r.gap(free) < _RIVAL for r in readings)
+    if distance > _SAME_SOUND and not wildcard:
         against.append(best.gap(free) + _UNSURE_OF_TEXT * free.score + _PER_DISTANCE * distance)
     return 1 / (1 + sum(math.exp(min(each, 50)) for each in against))

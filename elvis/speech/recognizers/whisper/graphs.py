@@ -1,5 +1,6 @@
 """Whisper's encoder and decoder as lean ONNX graphs with 8-bit weights."""
 
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -57,7 +58,7 @@ class _Graph:
         bias = self.weights.get(f"{name}.bias", np.zeros(len(weight))).astype(np.float32) * gain
         if self._exact:
             return self.op("Gemm", x, weight, bias, transB=1)
-        scale = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT + 1e-12
+        scale = np.maximum(weight.max(axis=1), -weight.min(axis=1)) / _LARGEST_WEIGHT + 1e-12
         weight /= scale[:, None]
         rounded = weight.round(out=weight).T.astype(np.int8)
         return self.op("DynamicQuantizeMatMul", x, rounded, scale, "", bias, domain="com.microsoft")
@@ -130,7 +131,7 @@ def decoder(weights: Mapping[str, Floats]) -> bytes:
 
     All hypotheses lie in one sequence and share one cache; `mask` shows each its own past.
     """
-    g = _Graph({**weights, **_output_layer(weights)})
+    g = _Graph(ChainMap(_output_layer(weights), weights))  # type: ignore[arg-type]
     width = len(weights["decoder.layer_norm.bias"])
     heads = width // HEAD
     x, mask = g.input("embedded", "new", width), g.input("mask", "new", "all")

@@ -26,6 +26,7 @@ _UNHEARD_FILLER = 2.0  # or "Tamar" would become "Tim, er"
 _UNFINISHED = 1.5
 
 _CONTENDERS, _OUT_OF_REACH = 8, 8.0
+_WILD_CONTENDERS = 4  # or a name's misspellings would crowd out the name
 _CLOSE, _STILL_IN_REACH = 4.0, 5.0
 
 
@@ -117,7 +118,9 @@ def _contenders(free: Transcript, found: Sequence[Transcript], grammar: Grammar)
             break
         meaning = grammar.match(transcript.text)
         if meaning or (words_of(transcript.text) and grammar.position(transcript.text)):
-            contenders.append(_reading(transcript, meaning, grammar, words_of(free.text)))
+            reading = _reading(transcript, meaning, grammar, words_of(free.text))
+            if not reading.wild or sum(bool(r.wild) for r in contenders) < _WILD_CONTENDERS:
+                contenders.append(reading)
         if meaning:
             floor = max(floor, transcript.score - _OUT_OF_REACH)
     return contenders

@@ -8,7 +8,7 @@ import pytest
 from elvis.audio.samples import RATE, silence
 from elvis.audio.sounds import SOUNDS
 from elvis.audio.telephone import through_phone
-from elvis.grammar import Meaning, Verdict, words_of
+from elvis.grammar import Meaning, Verdict, load_grammar, words_of
 from tests.rigs.hearing import grammar_of, said, whisper
 
 INTENTS = {
@@ -121,3 +121,23 @@ def test_threads_share_one_recogniser(grammar):
     alone = [whisper().recognize(sound, grammar) for sound in sounds]
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(lambda sound: whisper().recognize(sound, grammar), sounds)) == alone
+
+
+@pytest.mark.parametrize(
+    "text", ["Why delete it?", "Did you delete it?", "Don't delete it.", "Read my mail from Kim."]
+)
+def test_words_that_change_the_meaning_are_neither_dropped_nor_taken_for_fillers(tmp_path, text):
+    path = tmp_path / "near.yaml"
+    path.write_text(
+        "skip_words: [hi, just, could you]\n"
+        "intents: {act: {data: [{sentences: [delete it, read my mail]}]}}"
+    )
+    assert hear(text, load_grammar(path)).rejected
+
+
+@pytest.mark.parametrize(("name", "listed"), [("Brian", "Ryan"), ("Derek", "Eric")])
+def test_with_no_wildcard_an_absent_name_is_in_doubt(tmp_path, name, listed):
+    grammar = grammar_of(
+        tmp_path, {"read": ["{sender}", "about {topic}"]}, sender=[listed], topic=3
+    )
+    assert hear(f"{name}.", grammar).confidence < 0.5 < hear(f"{listed}.", grammar).confidence
