@@ -20,11 +20,20 @@ from email.utils import format_datetime
 from multiprocessing import get_context
 from pathlib import Path
 
+from elvis.mailbox.store import Place
 from elvis.mailbox.stores import open_store
 
 _RELAYS = "Received: from a.example.com by b.example.com; Sun, 1 Mar 2026 09:00:00 +0000\n" * 20
 _TEXT = "This line of the message is about as long as mail programs make them.\n" * 30
-_COLUMNS = ("first index", "open and list", "after new mail", "list again", "body", "mark and list")
+_COLUMNS = (
+    "first index",
+    "open and list",
+    "after new mail",
+    "list again",
+    "body",
+    "mark and list",
+    "move 200",
+)
 
 
 def _message(number: int) -> bytes:
@@ -55,7 +64,7 @@ def _milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def _call(name: str, size: int) -> dict[str, float]:
+def _call(name: str, size: int, moves: bool) -> dict[str, float]:
     start = time.perf_counter()
     with closing(open_store(name)) as store:
         envelopes = store.envelopes(store.home)
@@ -69,14 +78,19 @@ def _call(name: str, size: int) -> dict[str, float]:
                 lambda: store.set_flagged(envelopes[0], not envelopes[0].flagged)
             )
             times["mark and list"] = marking + _milliseconds(lambda: store.envelopes(store.home))
+        if store.writable and moves:
+            start = time.perf_counter()
+            moved = store.move_all(envelopes[:200], Place.TRASH)
+            times["move 200"] = (time.perf_counter() - start) * 1000
+            store.move_all(list(moved.values()), store.home)
     return times | {"MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}
 
 
-def _fresh_call(name: str, size: int) -> dict[str, float]:
+def _fresh_call(name: str, size: int, moves: bool = False) -> dict[str, float]:
     # Dovecot and ELVIS both rescan a folder whose last change is very recent.
     time.sleep(2 if "://" in name else 0.1)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_call, name, size).result()
+        return pool.submit(_call, name, size, moves).result()
 
 
 def _measure(kind: str, size: int) -> dict[str, float]:
@@ -99,11 +113,16 @@ def _measure(kind: str, size: int) -> dict[str, float]:
             shutil.chown(path / place, owner)
         first, later = _fresh_call(name, size), _fresh_call(name, size)
         deliver(kind, path, range(size, size + 10))
-        return later | {
-            "first index": first["open and list"],
-            "after new mail": _fresh_call(name, size + 10)["open and list"],
-            "MB": max(first["MB"], later["MB"]),
-        }
+        last = _fresh_call(name, size + 10, moves=True)
+        return (
+            last
+            | later
+            | {
+                "first index": first["open and list"],
+                "after new mail": last["open and list"],
+                "MB": max(first["MB"], later["MB"]),
+            }
+        )
 
 
 def _rows(kinds: list[str], sizes: list[int]) -> Iterator[list[str]]:

@@ -14,6 +14,7 @@ from elvis.mailbox.text.body import read_body
 from tests.rigs.dovecot import running_dovecot
 from tests.rigs.mail import letter, make_maildir, subjects
 from tests.rigs.proxy import Proxy, serving
+from tests.rigs.smtp import running_smtp
 
 
 @pytest.fixture
@@ -192,6 +193,11 @@ def test_the_url_names_the_first_folder(dovecot, user):
     url = dovecot.url(user).replace("INBOX", "work.entw%C3%BCrfe")
     with closing(open_account(replace(dovecot.account(user), mailbox=url))) as store:
         assert (store.home, subjects(store, store.home)) == ("Entwürfe", [])
+
+
+def test_a_port_without_tls_is_named(dovecot):
+    with running_smtp(dovecot.certificates) as plain, pytest.raises(MailError, match="port 993"):
+        open_account(dovecot.account("ann", port=int(plain.url.rpartition(":")[2])))
 
 
 def test_an_unknown_certificate_is_refused(dovecot, user):

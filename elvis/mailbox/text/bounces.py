@@ -9,7 +9,9 @@ from elvis.mailbox.text.lines import Line, skip
 from elvis.mailbox.text.thread import Thread
 from elvis.speech.spoken.links import ADDRESS
 
-_SERVER = re.compile(r"(?i)daemon|post.?master|mail delivery|(?:mail|system) administrator|<>")
+_SERVER = re.compile(
+    r"(?i)m(?:ailer.?)?daemon|post.?master|mail delivery|(?:mail|system) administrator|<>"
+)
 _FAILURE = re.compile(
     r"(?i)undeliver|non-?deliver|returned mail|failure notice|(?:failed|rejected|delayed) mail"
     r"|delivery (?:status|fail|has failed|problem|error|report|notif|warning)"

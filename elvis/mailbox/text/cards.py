@@ -19,6 +19,7 @@ _RULE = re.compile(r"[-_=*~ ]{2,}")
 CONTACT = re.compile(
     r"(?<![\w-])(?!\d{4}-\d\d-|[1-9]\d{6})\d(?:[ ()./-]{0,2}\d){6}|\w@\w|www\.|https?:"
     r"|\b(?:Senior|Manager|Director|Engineer|President|Officer|Professor|Founder|CEO|Head of"
+    r"|Handler|Accountant|Solicitor|Architect|Scientist|Researcher|Technician|Editor|Lead|Owner"
     r"|Assistant|Lecturer|Teacher|Partner|Advis[eo]r|Developer|Designer|Supervisor|Representative"
     r"|Coordinator|Consultant|Specialist|Analyst|Associate|Executive|Administrator|Secretary"
     r"|Support|Sales|Team|Department|University|Ltd|Inc|LLC|LLP|GmbH)\b"
@@ -41,7 +42,12 @@ def skip_card(passage: list[Line], sender: str) -> None:
         above, name = passage[number].text, passage[number + 1].text.strip("*-~ ")
         card = list(takewhile(_fits_a_card, passage[number + 2 :]))
         is_card = any(CONTACT.search(line.text) for line in card)
-        if is_card and len(name) < 80 and _signs(above, name, card[0].text, sender):
+        if (
+            is_card
+            and len(name) < 80
+            and _belongs(card[0], name, sender)
+            and _signs(above, name, card[0].text, sender)
+        ):
             skip(card)
             return
 
@@ -49,14 +55,21 @@ def skip_card(passage: list[Line], sender: str) -> None:
 def _signs(above: str, name: str, below: str, sender: str) -> bool:
     """Whether a name ends the letter, rather than stands in a list or a heading."""
     is_senders = name.casefold() == sender.casefold() or len(shared_words(name[:30], sender)) > 1
-    if _CLOSING.fullmatch(above):
-        # "Thanks!" may end a paragraph above a heading.
-        is_sure = not above.endswith("!") or shared_words(name, sender)
+    if _CLOSING.fullmatch(above.partition(" / ")[0]):
+        # "Thanks" with no comma may end a paragraph above a heading.
+        is_sure = (
+            above.endswith(",")
+            or not above.lower().startswith("thank")
+            or shared_words(name, sender)
+        )
         is_name = is_senders or PERSON.fullmatch(name)
-        return bool(is_sure and is_name) and not _is_anothers(below, name, sender)
+        return bool(is_sure and is_name)
     if not is_senders or is_sentence(name, 2):
         return False
-    is_set_off = _RULE.fullmatch(above) or (" " not in above and shared_words(above, name))
+    is_closing = above.endswith(",") and len(above.split()) <= 4
+    is_set_off = (
+        is_closing or _RULE.fullmatch(above) or (" " not in above and shared_words(above, name))
+    )
     return bool(is_set_off or (above.endswith((".", "!", "?")) and CONTACT.search(below)))
 
 
@@ -70,9 +83,7 @@ def _fits_a_card(line: Line) -> bool:
     return not (is_prose or text.endswith(":") or (text.endswith(".") and is_sentence(text)))
 
 
-def _is_anothers(first: str, name: str, sender: str) -> bool:
-    """Under a given name alone, a stranger's full name begins details that are being passed on."""
-    is_person = " " not in name and len(first.split()) == 2 and PERSON.fullmatch(first)
-    return bool(
-        is_person and not (shared_words(first, f"{name} {sender}") or CONTACT.search(first))
-    )
+def _belongs(first: Line, name: str, sender: str) -> bool:
+    """After a gap, a heading or a stranger's name begins details that are being passed on."""
+    is_own = CONTACT.search(first.text) or shared_words(first.text, f"{name} {sender}")
+    return bool(is_own or not first.apart)

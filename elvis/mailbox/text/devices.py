@@ -19,7 +19,7 @@ _SENT_FROM = re.compile(
     r"|verstuurd vanaf|skickat från|sendt fra|wysłane z|отправлено (?:с|из)|gesendet (?:von|mit)"
     r"|(?:diese nachricht wurde )?von(?= meinem)) "
     rf"(?P<what>{_NAME}{{0,6}}{_DEVICE}\b[®™]?(?:,? [\w®™&+'.-]+){{0,7}}?)"
-    r"(?: gesendet)?[.,]?(?: ?[(<]?(?:https?:|www\.)\S*)?"
+    r"(?: gesendet)?[.,]?(?: ?[(<]? ?(?:https?:|www\.)\S*(?: \))?)?"
     r"(?:\W{0,3}(?:so )?(?:please |pls )?(?:excuse|pardon|forgive|apologies for) [\w /]{1,40}\.?)?"
 )
 _SENT_FROM_IN_ASIA = re.compile(rf"(?i)(?:[发發]自我的|나의) ?{_DEVICE}.{{0,6}}|{_DEVICE}から送信")

@@ -30,7 +30,7 @@ _FOOTER = re.compile(
     r"(?i)\W{0,6}(?:"
     rf"you(?: are|['’]re| have)? (?:receiv(?:ed|ing|e)|getting|got) (?:this|these|all)(?: {_MAIL})?"
     r" (?:because|as|sent to)\b.{0,80}\b(?:subscri|sign(?:ed)? up|opted|member|group|list|mentioned"
-    r"|watch|follow|assigned|authored|commented|customer|account on|settings)"
+    r"|watch|follow|attendee|assigned|authored|commented|customer|account on|settings)"
     rf"|this {_MAIL} was (?:sent to|intended for) \S+@|sent to \S+@\S+$"
     rf"|this {_MAIL} was (?:sent|delivered|generated) (?:by|via|using|with) "
     r"(?-i:[A-Z])[^.]{0,40}\.?$"

@@ -36,7 +36,7 @@ _FORWARDED = re.compile(
 )
 _ORIGINAL = re.compile(
     r"(?i)origin|ursprüng|oorspronkelijk|ursprung|oprindelig|opprinnelig|oryginaln|původní|исходное"
-    r"|alkuperäinen|原始|元の|원본|reply message|reply above"
+    r"|alkuperäinen|原始|元の|원본|reply message"
 )
 _CLOCK = re.compile(r"\d[:.]\d\d\b")
 _NOTES_TIME = re.compile(r"[\d/.-]{8,10} \d\d:\d\d(?: [AP]M)?")

@@ -9,6 +9,7 @@ from elvis.mailbox.text.thread import Thread, announces_answers
 
 FOLLOWS = "An earlier message follows."
 
+_CUT = re.compile(r"(?i)[\W_]{0,9}(?:snip\w*|cut|trimmed|8<|\.\.\.|…)[\W_]{0,9}")
 _REPLY_ABOVE = re.compile(r"(?i)\W*(?:please )?(?:type your |write )?reply above this line\W*")
 
 
@@ -64,11 +65,11 @@ def _leads_in(line: Line) -> bool:
 
 def _own_quotation_end(lines: list[Line], start: int) -> int:
     end = start
-    while end < len(lines) and (lines[end].depth or not lines[end].text):
-        if lines[end].text and (
-            header_block(lines, end) or attributions.attribution_end(lines, end)
-        ):
-            break
+    while (
+        end < len(lines)
+        and (lines[end].depth or not lines[end].text)
+        and not _introduces(lines, end)
+    ):
         end += 1
     return end
 
@@ -96,6 +97,8 @@ def _next_written(lines: list[Line], start: int) -> Line | None:
 def _is_quoted_next(lines: list[Line], start: int, margin: int) -> bool:
     """Some programs quote by indenting or with "|". Such lines are given their depth here."""
     following = _next_written(lines, start)
+    if following and _CUT.fullmatch(following.text):
+        return True
     if following and not following.depth and attributions.is_sure_attribution(following.text):
         # Some write an attribution under their banner, and it decides.
         return True
@@ -112,7 +115,7 @@ def _is_set_off(line: Line) -> bool:
 def _skip_unmarked(lines: list[Line], start: int, body: int, thread: Thread) -> int:
     """Nothing shows where such history ends, so it is kept if the sender's words may be in it."""
     own = " ".join(line.text for line in lines[:start] if not line.skipped).strip()
-    older = (n for n in range(body, len(lines)) if lines[n].text and header_block(lines, n))
+    older = (n for n in range(body, len(lines)) if _introduces(lines, n))
     latest = lines[body : next(older, None)]
     block = header_block(lines, start)
     # With no sign of a reply, a block that is not Outlook's was pasted, or is a digest's.
@@ -125,6 +128,12 @@ def _skip_unmarked(lines: list[Line], start: int, body: int, thread: Thread) -> 
         # It may still be a forward, so the listener is told.
         lines.insert(start, Line(FOLLOWS, opens=True))
     return len(lines)
+
+
+def _introduces(lines: list[Line], at: int) -> bool:
+    return bool(
+        lines[at].text and (header_block(lines, at) or attributions.attribution_end(lines, at))
+    )
 
 
 def _introduced(lines: list[Line]) -> list[Line]:

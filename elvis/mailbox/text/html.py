@@ -132,7 +132,12 @@ def _enter(node: LexborNode, outer: _Setting, page: _Page, hidden_classes: set[s
     given = {name: (value or "")[:2000] for name, value in node.attributes.items()}
     style = "".join(given.get("style", "").lower().split())
     names = f"{given.get('class', '')} {given.get('id', '')}"
-    _lay_out(node.tag or "", given.get("alt", ""), outer, page)
+    _lay_out(
+        node.tag or "",
+        "" if given.get("width") in {"0", "1"} else given.get("alt", ""),
+        outer,
+        page,
+    )
     if _SIGNATURE_NAME.search(names) and node.tag in _BLOCKS:
         page.lines.append(Line("--", outer.depth))
     if _HISTORY_NAME.search(names) and node.tag in _BLOCKS:

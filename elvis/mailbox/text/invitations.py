@@ -25,7 +25,7 @@ def events(source: str) -> list[tuple[str, str]]:
         method = str(calendar.get("method", "")).upper()
         found = calendar.walk("VEVENT")
         said = [(_summary(event, method), _notes(event)) for event in found[:_MAX_EVENTS]]
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError):
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, OSError):
         return [("It has a calendar entry that I cannot read.", "")]
     more = len(found) - _MAX_EVENTS
     return [*said, (f"And {more} more.", "")] if more > 0 else said

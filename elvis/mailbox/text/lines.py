@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from elvis.mailbox.text import limits
 from elvis.speech.spoken.characters import printable
@@ -28,6 +29,8 @@ class Line:
     """Spoken only when the caller asks for the whole thing."""
     opens: bool = False
     """Introduces somebody else's message, so a signature above it ends here."""
+    apart: bool = False
+    """Follows an empty line. Known once `passages` has run."""
     linked: bool = False
     answers: bool = False
     """The colour changes for a sentence in mid-line, or after a question."""
@@ -41,9 +44,10 @@ def skip(lines: list[Line]) -> None:
 def passages(lines: list[Line]) -> Iterator[list[Line]]:
     """The written lines still to be spoken, split wherever the writer changes."""
     passage: list[Line] = []
-    for line in lines:
+    for above, line in pairwise([Line(""), *lines]):
         if not line.text:
             continue
+        line.apart = not above.text
         if passage and (line.opens or line.depth != passage[-1].depth):
             yield passage
             passage = []

@@ -23,8 +23,12 @@ _ANSWERS_BELOW = re.compile(
     r"|edits|feedback|thoughts)\b[^.!?]{0,50}"
     r"\b(?:below|underneath|next to|within your|in your e?-?mail)\b"
     r"|\b(?:my|our) (?:answers|comments|responses|replies|notes)\b(?! (?:are )?attached)"
+    r"|\b(?:under|against|after|beside|next to|alongside|to) (?:each|your) "
+    r"(?:one|point|item|question)"
+    r"|\b(?:added|put|written|typed|marked|filled|updates?d?)\b[^.!?]{0,40}\b(?:below|in your)\b"
+    r"|\b(?:annotated|highlighted|interleaved|embedded|point by point)\b"
     r"|\bbelow\b[^.!?]{0,20}\b(?:answers|comments|responses|replies)\b"
-    r"|\bsee (?:\w+ )?below\b|\bin-?line\b(?! with)"
+    r"|\bsee (?:\w+ )?below\b|\bin[- ]?line\b(?! with)"
     r"|\bin (?:red|blue|green|purple|orange|yellow|bold|italics|caps|capitals)\b"
     r"|\b(?:siehe|antworten|kommentare|anmerkungen)\b[^.!?]{0,40}\b(?:unten|im text|in rot|in blau)"
     r"|\b(?:voir|réponses|commentaires)\b[^.!?]{0,40}\b(?:ci-dessous|en rouge|en bleu|dans le)"
@@ -63,11 +67,13 @@ class Thread:
         if announces_answers(own) or _GREETING.fullmatch(own):
             return True
         names = re.findall(r"[^\W\d]+", self.sender)[:4] or ["me"]
-        tags = {names[0], " ".join(names), "".join(name[0] for name in names)}
-        tag = "|".join(tag for tag in tags if len(tag) > 1) or "me"
-        named = re.compile(rf"(?i)\[(?:{tag})\]|(?:^|\? )\W{{0,3}}(?:{tag}) ?[:>] ?\S")
+        initials = "".join(name[0] for name in names) if len(names) > 1 else names[0]
+        tag = f"{names[0]}|{' '.join(names)}|{initials}"
+        named = re.compile(
+            rf"(?i)[\[(<](?:{tag})[\])>]|(?:^|\? )\W{{0,3}}(?:(?:{tag}) ?[:>]|{initials} [-–]) ?\S"
+        )
         return any(
-            line.answers or named.search(line.text) or _SET_APART.search(line.text)
+            line.answers or line.depth or named.search(line.text) or _SET_APART.search(line.text)
             for line in earlier
         )
 

@@ -69,6 +69,9 @@ class Connection:
             raise MailError(Trouble.READ_ONLY, message) from None
         except (OSError, IMAPClientAbortError) as error:
             self.close()
+            if getattr(error, "reason", "") == "WRONG_VERSION_NUMBER":
+                message = f"{host}:{self._server.port} does not start with TLS. Try port 993."
+                raise MailError(Trouble.REFUSED, message) from None
             fault = "is too slow" if isinstance(error, TimeoutError) else "cannot be reached"
             message = (
                 f"{host}:{self._server.port} {fault}. Check the server's name and the network."
