@@ -66,7 +66,7 @@ def plan(*, quick: bool) -> list[Run]:
     seeds, dialogues = (range(2), 2_500) if quick else (range(10), 100_000)
     larger = [("1", 5, seeds), ("1", 8, seeds)]
     if not quick:
-        larger += [("4", 5, seeds), ("4", 8, seeds[:5])]
+        larger += [("4", 5, seeds), ("4", 8, seeds[:3])]
     return [
         *(
             Run(name, user, 3, dialogues, s)
