@@ -106,7 +106,7 @@ def _add_call(db: Database, lab: Lab, participant: str, task: str, rng: Random) 
 def serving(file: Path) -> Iterator[Callable[[str], object]]:
     """Gives a function that loads a page."""
     token, opener = new_token(), build_opener(ProxyHandler({}))
-    command = [*_ELVIS, "study", "serve", str(file), "--web", "127.0.0.1:0"]
+    command = [*_ELVIS, "study", "serve", str(file), "--web", "127.0.0.1:0", "--accept-new-wording"]
     environment = os.environ | {"ELVIS_WEB_TOKEN": token}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:
         try:
