@@ -33,10 +33,9 @@ def exploring(memory: Memory, payoffs: Floats, mood: Mood, rng: np.random.Genera
     known, (mask, bits, changed) = memory.states, memory.openings()
     margin = _STANDARD_ERRORS * memory.doubts() + _LEAST_MARGIN
     may_be_best = (memory.regrets(payoffs) <= margin) & (memory.tries > 0)
-    # One more row, for the states that are not known.
-    tries, moves, plausible = (
-        np.pad(table, ((0, 1), (0, 0))) for table in (memory.tries, memory.moves, may_be_best)
-    )
+    extra = (0, 1), (0, 0)  # One more row, for the states that are not known.
+    tries, moves = np.pad(memory.tries, extra), np.pad(memory.moves, extra)
+    plausible = np.pad(may_be_best, extra)
 
     def strategy(states: Ints) -> Ints:
         distinct, places = np.unique(states, return_inverse=True)
