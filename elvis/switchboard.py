@@ -49,7 +49,7 @@ class Switchboard:
         self._strategy = [_setting(text) for text in options.strategy]
         limit_options(design.choices, self._strategy)
         self._application = Application(
-            design, options.grammars or app.grammars, options.prompts or app.prompts
+            design, app.grammars, app.prompts, options.grammars, options.prompts
         )
         self._seed = secrets.randbits(31) if options.seed is None else options.seed
         if self._seed.bit_length() > 63:

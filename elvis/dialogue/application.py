@@ -8,7 +8,7 @@ from elvis.dialogue.design import GOODBYE, WHICH, Design, State
 from elvis.dialogue.machine import StateMachine
 from elvis.dialogue.playback import Sentences
 from elvis.dialogue.playhead import CONTROLS
-from elvis.dialogue.promptbook import ENGINE_VARIABLES, PromptBook
+from elvis.dialogue.promptbook import ENGINE_VARIABLES, PromptBook, first_file
 from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Phrases, RuleReader, Rules
 
@@ -16,13 +16,25 @@ _GRAMMARS_KEPT = 256
 
 
 class Application:
-    def __init__(self, design: Design, grammars: Path, prompts: Path) -> None:
-        """Each folder holds a sub-folder with the design's name."""
+    def __init__(
+        self,
+        design: Design,
+        grammars: Path,
+        prompts: Path,
+        own_grammars: Path | None = None,
+        own_prompts: Path | None = None,
+    ) -> None:
+        """Each folder holds a sub-folder with the design's name. A user's own files come first."""
         self.design = design
         self.machine = StateMachine(design)
-        self.prompts = PromptBook(prompts / design.name, design, self.machine.spoken)
+        folders = [folder / design.name for folder in (own_prompts, prompts) if folder]
+        self.prompts = PromptBook(folders, design, self.machine.spoken)
+        folders = [folder / design.name for folder in (own_grammars, grammars) if folder]
+        paths = {name: first_file(folders, f"{name}.yaml") for name in self.machine.spoken}
+        # Includes stay within a folder, so a few shared files alone would silently do nothing.
+        first = next(iter(paths))
+        paths[first] = folders[0] / f"{first}.yaml"
         reader = RuleReader(design.lists)
-        paths = {name: grammars / design.name / f"{name}.yaml" for name in self.machine.spoken}
         self._rules = {state: reader.read(path) for state, path in paths.items()}
         for state in paths.keys() - {GOODBYE, WHICH}:
             self._check_intents(state, paths[state])

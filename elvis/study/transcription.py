@@ -78,7 +78,7 @@ class Transcriber:
 
     @cached_property
     def _application(self) -> Application:
-        return Application(APP.design, self._grammars, data.PROMPTS)
+        return Application(APP.design, data.GRAMMARS, data.PROMPTS, self._grammars)
 
     def _utterance(self, call: str, number: int) -> dict[str, Any]:
         with self._lab.reading() as db:

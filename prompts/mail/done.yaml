@@ -11,8 +11,7 @@ initial: >-
   {% elif turn.outcome == 'archive' %}Archived, {{ these }}.
   {% elif turn.outcome == 'move' %}Moved to {{ turn.acted_on.folder }}, {{ these }}.
   {% elif turn.outcome == 'delete' %}Deleted{% if several %}, {{ these }}.{% else %}. It's in the trash.{% endif %}
-  {% elif turn.outcome == 'kept' %}All right, I kept it.
-  {% elif turn.outcome == 'left' %}All right, I changed nothing.
+  {% elif turn.outcome == 'kept' %}All right, nothing has changed.
   {% elif turn.outcome.startswith('undo') %}Undone: {{ these }} {{ 'are' if turn.acted > 1 else 'is' }}
   {% if turn.outcome in ('undo_archive', 'undo_delete', 'undo_move') %}back.{% else %}marked as before.{% endif %}
   {% elif turn.outcome == 'sent' %}Sent, to {{ name }}.

@@ -76,6 +76,22 @@ def test_a_new_choice_point_takes_a_declaration_and_a_prompt(copy, tmp_path):
     assert [decision.value for decision in dialogue.decisions] == ["guided", "warm"]
 
 
+def test_what_a_user_s_copy_lacks_comes_from_the_application(copy, tmp_path):
+    (tmp_path / "grammars/mail/confirm_batch.yaml").unlink()
+    (own := tmp_path / "own" / "mail").mkdir(parents=True)
+    (own / "_phrases.yaml").write_text("stopped: Halted.")
+    with calling(tmp_path / "log.db", prompts=own.parent, grammars=tmp_path / "grammars") as call:
+        assert (call().say("stop"), call().say("bye")) == ("Halted.", "Goodbye.")
+
+
+def test_a_copy_that_would_do_nothing_is_refused(tmp_path):
+    with pytest.raises(ElvisError, match="no folder"):
+        Application(DESIGN, data.GRAMMARS, data.PROMPTS, own_prompts=tmp_path)
+    (tmp_path / "mail").mkdir()
+    with pytest.raises(ElvisError, match=r"greeting\.yaml"):
+        Application(DESIGN, data.GRAMMARS, data.PROMPTS, own_grammars=tmp_path)
+
+
 def test_users_change_what_is_said_and_heard_in_yaml(copy, tmp_path):
     copy("prompts/mail/goodbye.yaml", "Goodbye.", "Elvis has left the building.")
     copy("grammars/mail/_controls.yaml", "hang up|", "toodle pip|")

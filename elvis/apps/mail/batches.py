@@ -64,7 +64,7 @@ def carry_out(agent: MailAgent) -> None:
 def withdraw(agent: MailAgent) -> None:
     assert agent.batch
     agent.selections = agent.selections[: agent.batch.depth]
-    agent.note(outcome="left")
+    agent.note(outcome="kept")
 
 
 def _destination(agent: MailAgent) -> str | None:

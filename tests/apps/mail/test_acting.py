@@ -90,7 +90,7 @@ def test_delete_needs_a_clear_yes_after_the_question(world):
     caller.utter(Recognition("yes", Verdict.COMPLETE, Meaning("yes"), rivals=(Meaning("next"),)))
     assert caller.state == "confirm_delete"
     caller.utter(Recognition("no", Verdict.COMPLETE, Meaning("no"), rivals=(Meaning("yes"),)))
-    assert caller.prompt.text == "All right, I kept it."
+    assert caller.prompt.text == "All right, nothing has changed."
     caller.say("delete", "okay", "next", "yes")
     assert world.notes() == [1, 2, 3]
     caller.say("delete", "yes please")
