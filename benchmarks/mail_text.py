@@ -18,7 +18,7 @@ import yaml
 
 from elvis.cli.preview import spoken_messages
 
-SETS = sorted((Path(__file__).parent / "mail_sets").glob("*.yaml"))
+SETS = sorted(Path(__file__).with_name("mail_sets").glob("*.yaml"), key=lambda path: int(path.stem))
 
 
 def faults(source: Path) -> dict[str, list[str]]:

@@ -49,7 +49,7 @@ def test_the_public_messages_lose_no_text_and_all_but_one_are_right(shared):
 
 
 @pytest.mark.parametrize("source", SETS, ids=lambda path: path.stem)
-def test_the_synthetic_sets_lose_no_text_and_nine_in_ten_are_right(source):
+def test_the_synthetic_sets_lose_no_text_and_miss_at_most_one(source):
     wrong = {name: found for name, found in faults(source).items() if found}
     assert [fault for found in wrong.values() for fault in found if fault.startswith("lost")] == []
-    assert len(wrong) <= 3, wrong
+    assert len(wrong) <= 1, wrong

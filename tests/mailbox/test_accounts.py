@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from base64 import urlsafe_b64encode
 from contextlib import closing
 from hashlib import sha256
@@ -20,6 +21,7 @@ from elvis.mailbox.accounts.account import saved_accounts
 from elvis.mailbox.accounts.providers import provider_of
 from elvis.mailbox.store import INBOX, Delivery
 from elvis.mailbox.stores import open_store
+from tests.rigs.command import elvis
 from tests.rigs.dovecot import PASSWORD
 from tests.rigs.mail import letter, subjects
 from tests.rigs.proxy import serving
@@ -76,6 +78,18 @@ def test_add_call_list_remove(dovecot, smtp, secrets):
     run("remove", "home")
     assert "no accounts" in run("list")
     assert (secrets, [path.name for path in files if path.exists()]) == ({}, ["accounts.json"])
+
+
+def test_the_references_commands_run(dovecot, smtp, monkeypatch):
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
+    monkeypatch.setenv("ELVIS_PASSWORD_HOME", PASSWORD)
+    monkeypatch.setenv("ELVIS_CA_FILE", str(dovecot.certificates.ca_file))
+    user = dovecot.new_user(letter(1))
+    typed = f"{user}@example.com\nRobin\n127.0.0.1:{dovecot.port}\n{smtp.url}\n"
+    page = (Path(__file__).parents[2] / "docs/reference/mail.md").read_text("utf-8")
+    lines = re.findall(r"(?m)^\$ elvis (.*)", page)
+    for line, said in zip(lines, ["Saved.", "Text 1.", "home: user", "Removed"], strict=True):
+        assert said in elvis(*line.split(), typed=typed).stdout
 
 
 def test_an_account_that_fails_its_test_is_not_saved(dovecot, smtp, secrets):
