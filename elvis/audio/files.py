@@ -13,12 +13,15 @@ from elvis.audio.samples import RATE, Samples, length, to_pcm
 from elvis.errors import ElvisError
 
 MAX_SECONDS = 600
+_UNKNOWN_LENGTH = 2**63 - 1
 
 
 def read_audio(path: Path) -> Samples:
     """A WAV or FLAC file of any rate and channel count, up to `MAX_SECONDS` long."""
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
+            if sound.frames == _UNKNOWN_LENGTH:  # a FLAC file that was written to a pipe
+                raise ElvisError(f"{path} does not state its length. Save it again, to a file.")
             if sound.frames > MAX_SECONDS * sound.samplerate:
                 raise ElvisError(f"{path} is over the limit of {MAX_SECONDS} s. Cut it shorter.")
             samples = np.concatenate(list(_at_our_rate(sound)))

@@ -80,6 +80,8 @@ def _pause(recognition: Recognition, grammar: Grammar, reply: Reply) -> float:
             Verdict.OUTSIDE: timing.PAUSE_OUTSIDE,
             Verdict.UNFINISHED: timing.PAUSE_UNFINISHED,
         }[recognition.verdict]
+    if meaning.free_slots and recognition.confidence < timing.SURE_OF_FREE_WORDS:
+        return timing.PAUSE_UNFINISHED
     if reply.is_lasting(meaning):
         return timing.PAUSE_LASTING
     short = len(words_of(recognition.text)) <= timing.MAX_OPEN_ENDED_WORDS

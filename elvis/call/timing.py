@@ -29,6 +29,8 @@ ONSET_WAIT = 0.15
 
 # The pause that ends a turn, by what has been said so far
 PAUSE_TO_DECODE = 0.06
+PAUSE_TO_DECODE_SILENT = 0.03
+"""For a pause that is silent, and so holds no soft end of a word."""
 PAUSE_TO_DECODE_IN_CROWD = 0.09
 """Passes over most pauses inside a word, such as before a "t"."""
 PAUSE_COMPLETE = 0.15
@@ -42,6 +44,8 @@ PAUSE_OUTSIDE = 0.8
 PAUSE_LASTING = 0.8
 """A command that cannot be rolled back if the caller goes on."""
 PAUSE_UNFINISHED = 1.3
+SURE_OF_FREE_WORDS = 0.9
+"""Below this confidence, what fills a wildcard may be the breath after an unfinished command."""
 PAUSE_PATIENT = 1.6
 PAUSE_TO_DECODE_PATIENT = 0.6
 

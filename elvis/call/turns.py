@@ -59,7 +59,10 @@ class Turns:
     def _pause_to_decode(self, patient: bool) -> float:
         if patient:
             return timing.PAUSE_TO_DECODE_PATIENT
-        return timing.PAUSE_TO_DECODE_IN_CROWD if self._engines.crowd else timing.PAUSE_TO_DECODE
+        if self._engines.crowd:
+            return timing.PAUSE_TO_DECODE_IN_CROWD
+        silent = self._listener.level <= self._listener.quiet
+        return timing.PAUSE_TO_DECODE_SILENT if silent else timing.PAUSE_TO_DECODE
 
     def _start_judging(self, speech: Speech, reply: Reply) -> None:
         recognizer, before = self._engines.recognizer, self._last

@@ -25,6 +25,12 @@ def test_any_rate_and_channel_count_gives_the_same_sound(tmp_path, name, rate, c
     np.testing.assert_allclose(samples[200:-200], expected[200:-200], atol=0.02)
 
 
+def write_piped_flac(path):
+    soundfile.write(path, np.zeros(RATE), RATE, format="FLAC")
+    flac = path.read_bytes()
+    path.write_bytes(flac[:22] + bytes(4) + flac[26:])
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -32,6 +38,7 @@ def test_any_rate_and_channel_count_gives_the_same_sound(tmp_path, name, rate, c
         (lambda path: path.mkdir(), "Cannot read"),
         (lambda path: path.write_text("not sound"), "Cannot decode"),
         (lambda path: path.touch(), "Cannot decode"),
+        (write_piped_flac, "does not state its length"),
         (lambda path: soundfile.write(path, [], RATE), "no sound"),
         (lambda path: soundfile.write(path, [np.nan], RATE, "FLOAT"), "not numbers"),
         (lambda path: soundfile.write(path, np.zeros(MAX_SECONDS + 1), 1), "over the limit"),

@@ -6,6 +6,7 @@ import weakref
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,7 +17,9 @@ from elvis.audio.samples import FRAME, RATE, silence
 from elvis.call import timing
 from elvis.call.call import Call, Floor
 from elvis.call.engines import Engines
+from elvis.call.judgement import Speech, judge
 from elvis.call.listener import Utterance
+from elvis.call.relay import Reply
 from elvis.call.turns import may_be_echo
 from elvis.call.workers import Inline, Threads
 from elvis.dialogue.prompt import Kind, Prompt, Sentence
@@ -108,6 +111,15 @@ def test_the_pause_that_ends_a_turn_grows_with_what_is_at_stake(word, kind, paus
     while not diary.spans:
         feed(call, silence(0.01))
     assert call.seconds - diary.spans[0].end == pytest.approx(pause + 0.025, abs=0.03)
+
+
+def test_a_doubtful_word_in_a_wildcard_waits_like_an_unfinished_command():
+    meaning = Meaning("read", {"sender": "us"}, frozenset({"sender"}))
+    doubtful = Recognition("read it from us", Verdict.COMPLETE, meaning, confidence=0.7)
+    recognizer = SimpleNamespace(recognize=lambda *_: doubtful)
+    reply = Reply(Diary().open(), None, None, lambda _: False)
+    speech = Speech(silence(1), 0, RATE, 1.0, barge_in=False)
+    assert judge(recognizer, speech, reply, None).pause == timing.PAUSE_UNFINISHED
 
 
 def test_sound_keeps_moving_while_the_partner_is_slow():
