@@ -31,6 +31,7 @@ def _soak(folder: Path, calls: int) -> bool:
         endings = {each: server.metric("elvis_calls_total", ending=each) for each in _ENDINGS}
         peak = f"{peak_megabytes(server.process.pid):.0f} MB"
         failed = server.output.count("A call failed") + server.output.count("Turned a")
+    print(*{line for line in server.output.splitlines() if "elvis:" in line}, sep="\n")
     rows = [
         {"calls": number * (calls // 10), **each, "memory": f"{each['memory'] / 1e6:.0f} MB"}
         for number, each in enumerate(held)

@@ -30,7 +30,7 @@ HELD = {
 }
 
 _PACKET = 160
-_WELCOME_SECONDS = 1.2
+_WELCOME_SECONDS = 1.6
 
 
 def run(server: Server, rounds: int, calls: int, pin: str = "") -> Iterator[dict[str, float]]:

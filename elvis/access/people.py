@@ -3,7 +3,7 @@ the file, and read it anew for each caller."""
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Protocol
@@ -68,18 +68,19 @@ class People:
     def with_pin(self, number: int, pin: str) -> Person | None:
         """A number that nobody has behaves like any other, so that a caller learns nothing."""
         with self._open() as db:
-            if self._is_locked(db, number):
-                raise LockedError
-            # Counted before it is checked, so that calls at the same moment get no extra tries.
-            guess = db.execute("INSERT INTO guesses VALUES (?, ?)", [number, self._clock()])
             row = db.execute("SELECT CAST(pin AS BLOB) FROM people WHERE number = ?", [number])
             (hashed,) = row.fetchone() or [b""]
-            person = db.execute(f"{_PERSON} WHERE number = ?", [number]).fetchone()
-        if not pin_matches(pin, hashed or b""):
-            return None
+            owners = _people(db, "WHERE number = ?", [number])
+        is_right = pin_matches(pin, hashed or b"")
+        # The limit is applied last, so that calls at the same moment get no extra tries.
         with self._open() as db:
-            db.execute("DELETE FROM guesses WHERE rowid = ?", [guess.lastrowid])
-        return Person(*person)
+            if self._is_locked(db, number):
+                raise LockedError
+            # Even a right guess is written, so that a full disk does not stop only the count.
+            guess = db.execute("INSERT INTO guesses VALUES (?, ?)", [number, self._clock()])
+            if is_right:
+                db.execute("DELETE FROM guesses WHERE rowid = ?", [guess.lastrowid])
+        return owners[0] if is_right else None
 
     def is_locked(self, person: Person) -> bool:
         with self._open() as db:
@@ -120,7 +121,7 @@ class People:
         if not self._path.exists():
             return []
         with self._open() as db:
-            return [Person(*row) for row in db.execute(f"{_PERSON} {clause}", values)]
+            return _people(db, clause, values)
 
     def _is_locked(self, db: sqlite3.Connection, number: int) -> bool:
         now = self._clock()
@@ -156,3 +157,10 @@ class People:
             code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
             advice = _PASSING_FAULTS.get(code, "Restore it, or delete it and add the people again.")
             raise ElvisError(f"Cannot use {self._path}: {error}. {advice}") from None
+
+
+def _people(db: sqlite3.Connection, clause: str, values: Sequence[object]) -> list[Person]:
+    rows = db.execute(f"{_PERSON} {clause}", values).fetchall()
+    if not all(map(all, rows)):  # with no mailbox, a call would get the default one
+        raise sqlite3.DatabaseError("a person's entry is damaged")
+    return [Person(*row) for row in rows]

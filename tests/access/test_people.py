@@ -78,7 +78,8 @@ def test_guesses_at_the_same_moment_get_no_extra_tries_and_lock_out_the_right_pi
     assert sum(not guess.exception() for guess in guesses) == 5
     with pytest.raises(LockedError):
         People().with_pin(101, "481592")
-    assert all(People().with_pin(102, "730264") for _ in range(6))
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(People().with_pin, [102] * 8, ["730264"] * 8))
     assert "ann, hears inbox2, locked" in run("list")
     run("unlock ann")
     assert People().with_pin(101, "481592")
@@ -98,3 +99,9 @@ def test_a_locked_file_is_not_taken_for_a_damaged_one(monkeypatch):
         with pytest.raises(ElvisError, match=r"locked\. Close the program"):
             People().with_pin(101, "481592")
     assert People().with_pin(101, "481592")
+
+
+def test_a_person_with_no_mailbox_does_not_get_the_default_one():
+    People().add("ann", "", "481592", "token")
+    with pytest.raises(ElvisError, match="entry is damaged"):
+        People().with_token("token")

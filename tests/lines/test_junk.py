@@ -6,6 +6,7 @@ ELVIS_FUZZ=N tries N times as many cases.
 import asyncio
 import json
 import os
+import shutil
 from contextlib import suppress
 from unittest.mock import AsyncMock, Mock
 
@@ -131,13 +132,14 @@ def people_file(monkeypatch):
     monkeypatch.setattr("hashlib.scrypt", lambda pin, **_: pin)  # which is slow on purpose
     People().add("ann", "inbox2", "481592", "token")
     path = user_folder("config") / "people.db"
-    return path, path.read_bytes()
+    shutil.copy(path, path.with_name("whole"))
+    return path
 
 
 @fuzz
 @given(data=st.data())
 def test_a_damaged_people_file_is_named_and_lets_no_stranger_in(people_file, data):
-    path, whole = people_file
+    path, whole = people_file, people_file.with_name("whole").read_bytes()
     content = bytearray(whole)
     used = st.sampled_from([at for at, byte in enumerate(whole) if byte])
     for at, byte in data.draw(st.lists(st.tuples(used, st.integers(0, 255)), max_size=3)):
