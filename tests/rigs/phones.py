@@ -91,12 +91,13 @@ class Softphone:
 
 
 @contextmanager
-def baresip(folder, codec, sound):
-    """Says `sound`, at 8 kHz, from the start of a call."""
+def baresip(folder, codec, sound, *options):
+    """Says `sound`, at 8 kHz, from the start of a call. With no codec it has no account."""
     folder.mkdir()
     port = free_port(socket.SOCK_STREAM)
     soundfile.write(folder / "caller.wav", np.pad(sound, (0, 8000 * 120)), 8000, "PCM_16")
-    (folder / "accounts").write_text(f"<sip:caller@{HOST}>;regint=0;audio_codecs={codec}\n")
+    account = f"<sip:caller@{HOST}>;regint=0;audio_codecs={codec}\n"
+    (folder / "accounts").write_text(account if codec else "")
     modules = [f"module {name}.so" for name in ("g711", "aufile", "aubridge", "sndfile")]
     modules += [f"module_app {name}.so" for name in ("account", "menu", "ctrl_tcp")]
     settings = {
@@ -117,7 +118,7 @@ def baresip(folder, codec, sound):
         with suppress(ConnectionRefusedError):
             return socket.create_connection((HOST, port), 60)
 
-    command = [program("baresip", "baresip-core"), "-4", "-f", folder]
+    command = [program("baresip", "baresip-core"), "-4", "-f", folder, *options]
     with running(command, folder / "output.txt"), until(connect) as control:
         yield Softphone(folder, control)
 
