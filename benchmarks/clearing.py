@@ -44,7 +44,6 @@ IN_BATCHES = (
     "Read my messages from Kim.", "Flag it.", "Back to the inbox.",
     "Archive everything except the flagged ones.", "Yes.", "Goodbye.",
 )  # fmt: skip
-_MAX_TURNS = len(IN_BATCHES) + 4
 
 
 def fill(server: Dovecot, size: int) -> tuple[str, list[str]]:
@@ -107,12 +106,13 @@ def _spoken(server: Dovecot, voice: str, *, phone: bool) -> tuple[int, float, in
         script = {"mailbox": server.url(user), "voice": f"en_US-{voice}-medium", "phone": phone}
         steps = [{"say": text} for text in texts]
         ((_, outcome),) = outcomes([Script.model_validate({**script, "turns": steps})])
-        answers = [turn for turn in outcome.turns[1:] if isinstance(turn, ElvisTurn)]
-        for place, answer in list(enumerate(answers))[answered:]:
-            if len(texts) < _MAX_TURNS and (answer.state == "which" or answer.kind == "rejection"):
-                print(f"  {texts[place]} => {answer.text}")
+        prompts = [turn for turn in outcome.turns if isinstance(turn, ElvisTurn)]
+        for place, scene in list(enumerate(outcome.scenes[1:]))[answered:]:
+            answer = [prompt for prompt in prompts if prompt.start < scene.end][-1]
+            if answer.state == "which" or answer.kind == "rejection":
+                print(f"  {texts[place]} => {answer.text}", flush=True)
                 texts.insert(place + 1, "Yes." if answer.kind == "initial" else texts[place])
-                answered = place + 1
+                answered = place + 2  # The voice would say it the same way a third time.
                 break
         else:
             return len(texts), outcome.turns[-1].end, misplaced(server, user, senders)
