@@ -55,11 +55,11 @@ class _TextLoader(yaml.CBaseLoader):
 class _ValueLoader(_TextLoader):
     """Also reads unquoted decimal numbers, `true` and `false`."""
 
-    _VALUE = re.compile(r"true|false|-?(0|[1-9]\d{0,17})(\.\d+)?", re.ASCII)
+    _VALUE = re.compile(r"[Tt]rue|TRUE|[Ff]alse|FALSE|-?(0|[1-9]\d{0,17})(\.\d+)?", re.ASCII)
 
     def construct_scalar(self, node: Any) -> Any:
         plain = not node.style and self._VALUE.fullmatch(node.value)
-        return json.loads(node.value) if plain else node.value
+        return json.loads(node.value.lower()) if plain else node.value
 
 
 def read_yaml(path: Path, *, numbers: bool = False) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pydantic import BaseModel, ConfigDict
 
 from elvis import yamlfile
 from elvis.errors import ElvisError
+from elvis.grammar.schema import GrammarSpec
 from elvis.yamlfile import read_model, read_yaml
 
 
@@ -83,3 +84,13 @@ def test_anything_is_read_or_refused_by_name(saved, text, numbers):
     except ElvisError as error:
         outcome = str(error)
     assert isinstance(outcome, dict) or outcome.startswith(str(path))
+
+
+def test_true_is_a_boolean_in_a_slot_and_a_word_in_a_list(saved):
+    text = """
+        lists: {answer: {values: [true, False]}}
+        intents: {say: {data: [{sentences: ["{answer}"], slots: {sure: TRUE}}]}}
+    """
+    spec = read_model(saved(text), GrammarSpec, numbers=True)
+    assert spec.lists["answer"].values == ["true", "false"]
+    assert spec.intents["say"].data[0].slots["sure"] is True

@@ -3,9 +3,11 @@
 from typing import Annotated, Any, Self
 
 from hassil import RangeFractionType
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 _LARGEST = 10**15
+# YAML makes booleans of the words "true" and "false".
+_Words = Annotated[str, BeforeValidator(lambda it: str(it).lower() if type(it) is bool else it)]
 
 
 class _Model(BaseModel):
@@ -13,7 +15,7 @@ class _Model(BaseModel):
 
 
 class ValueSpec(_Model):
-    template: str = Field(alias="in")
+    template: _Words = Field(alias="in")
     out: Any = None
     context: dict[str, Any] = {}
 
@@ -27,7 +29,7 @@ class RangeSpec(_Model):
 
 
 class ListSpec(_Model):
-    values: list[str | ValueSpec] | None = None
+    values: list[_Words | ValueSpec] | None = None
     range: RangeSpec | None = None
     wildcard: bool = False
     max_words: int | None = Field(default=None, gt=0, le=100)
@@ -40,7 +42,7 @@ class ListSpec(_Model):
 
 
 class BlockSpec(_Model):
-    sentences: list[str] = []
+    sentences: list[_Words] = []
     slots: dict[str, Any] = {}
     keys: str = Field(default="", pattern=r"^[0-9*#]*$")
     requires_context: dict[str, Any] = {}
