@@ -99,12 +99,10 @@ def main() -> None:
     count = parser.parse_args().calls
     listen_only(count)
     with tempfile.TemporaryDirectory() as folder:
-        callers = {"Synthetic voices": list(synthetic_calls(2 * count))}
+        for echo in (True, False):
+            talk_over("Synthetic voices", synthetic_calls(2 * count), echo=echo)
         if SPEECH.is_dir():
-            callers["Real voices"] = list(real_calls(2 * count, Path(folder)))
-        for name, scripts in callers.items():
-            talk_over(name, scripts, echo=True)
-            talk_over(name, scripts, echo=False)
+            talk_over("Real voices", real_calls(2 * count, Path(folder)), echo=True)
 
 
 if __name__ == "__main__":

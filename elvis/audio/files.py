@@ -34,7 +34,7 @@ def read_audio(path: Path) -> Samples:
         raise ElvisError(f"{path} holds no sound. Record it again.")
     if not np.isfinite(samples).all():
         raise ElvisError(f"{path} holds samples that are not numbers. Save it as 16-bit WAV.")
-    return samples / max(1.0, float(np.abs(samples).max()))
+    return np.asarray(samples / max(1.0, float(np.abs(samples).max())))
 
 
 def _at_our_rate(sound: soundfile.SoundFile) -> Iterator[Samples]:

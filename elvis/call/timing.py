@@ -30,7 +30,8 @@ ONSET_WAIT = 0.15
 # The pause that ends a turn, by what has been said so far
 PAUSE_TO_DECODE = 0.06
 PAUSE_TO_DECODE_SILENT = 0.03
-"""For a pause that is silent, and so holds no soft end of a word."""
+LONGEST_DECODED_EARLY = 3.0
+"""The sooner start is for a silent pause, which holds no soft end of a word, after short speech."""
 PAUSE_TO_DECODE_IN_CROWD = 0.09
 """Passes over most pauses inside a word, such as before a "t"."""
 PAUSE_COMPLETE = 0.15

@@ -32,7 +32,7 @@ class Turns:
             self.forget(until_pause=True)
             too_long = Recognition("", Verdict.OUTSIDE, confidence=0.0)
             return Judgement(_speech(utterance, barge_in), too_long, pause)
-        if not self._job and pause >= self._pause_to_decode(patient):
+        if not self._job and pause >= self._pause_to_decode(utterance, patient):
             self._start_judging(_speech(utterance, barge_in), reply)
         if not self._job or not self._job.done():
             return None
@@ -56,13 +56,14 @@ class Turns:
         if self._job:
             self._job.cancel()
 
-    def _pause_to_decode(self, patient: bool) -> float:
+    def _pause_to_decode(self, utterance: Utterance, patient: bool) -> float:
         if patient:
             return timing.PAUSE_TO_DECODE_PATIENT
         if self._engines.crowd:
             return timing.PAUSE_TO_DECODE_IN_CROWD
         silent = self._listener.level <= self._listener.quiet
-        return timing.PAUSE_TO_DECODE_SILENT if silent else timing.PAUSE_TO_DECODE
+        short = utterance.end - utterance.start < length(timing.LONGEST_DECODED_EARLY)
+        return timing.PAUSE_TO_DECODE_SILENT if silent and short else timing.PAUSE_TO_DECODE
 
     def _start_judging(self, speech: Speech, reply: Reply) -> None:
         recognizer, before = self._engines.recognizer, self._last

@@ -11,6 +11,7 @@ _FALLS = np.array([[0.8], [0.95]])  # of power in a frame, for early and for lat
 _LATE_SHARE = 0.02
 _MEMORY = 0.985
 _ALIKE = 0.4
+_BASS_ALONE = 50.0
 _FULL_SCALE = 0.9
 _OVERLOAD_FRAMES = 3
 _WINDOW = np.hanning(2 * FRAME).astype(np.float32)
@@ -47,7 +48,9 @@ class Residue:
         clipped = np.abs(predicted).max() > _FULL_SCALE
         self._overloaded = _OVERLOAD_FRAMES if clipped else self._overloaded - 1
         unreliable = self.misfit > 0 or self._overloaded > 0
-        return unreliable or bool(left[left > ceiling].sum() < left.sum() / 2)
+        # When the voice's pitch falls to where the model has learned nothing, only bass leaks.
+        bass_alone = left[0] > _BASS_ALONE * left[1:].sum() and left[0] < source[0]
+        return bool(unreliable or bass_alone or left[left > ceiling].sum() < left.sum() / 2)
 
     def _band_powers(self, frames: Samples) -> NDArray[np.floating]:
         spectra = np.fft.rfft(np.concatenate([self._previous, frames], axis=1) * _WINDOW)
