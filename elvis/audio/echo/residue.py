@@ -7,11 +7,12 @@ from elvis.audio.samples import FRAME, RATE, Samples
 
 _BANDS = [hz * 2 * FRAME // RATE for hz in (0, 450, 900, 1600, 2600, 4200)]
 _MARGIN = 10.0
+_STRICTNESS = np.array([4, 1, 1, 1, 1, 1])
+"""When the voice's pitch falls to where the model has learned nothing, the bass leaks at once."""
 _FALLS = np.array([[0.8], [0.95]])  # of power in a frame, for early and for late reverberation
 _LATE_SHARE = 0.02
 _MEMORY = 0.985
 _ALIKE = 0.4
-_BASS_ALONE = 50.0
 _FULL_SCALE = 0.9
 _OVERLOAD_FRAMES = 3
 _WINDOW = np.hanning(2 * FRAME).astype(np.float32)
@@ -48,9 +49,7 @@ class Residue:
         clipped = np.abs(predicted).max() > _FULL_SCALE
         self._overloaded = _OVERLOAD_FRAMES if clipped else self._overloaded - 1
         unreliable = self.misfit > 0 or self._overloaded > 0
-        # When the voice's pitch falls to where the model has learned nothing, only bass leaks.
-        bass_alone = left[0] > _BASS_ALONE * left[1:].sum() and left[0] < source[0]
-        return bool(unreliable or bass_alone or left[left > ceiling].sum() < left.sum() / 2)
+        return unreliable or bool(left[left > _STRICTNESS * ceiling].sum() < left.sum() / 2)
 
     def _band_powers(self, frames: Samples) -> NDArray[np.floating]:
         spectra = np.fft.rfft(np.concatenate([self._previous, frames], axis=1) * _WINDOW)
