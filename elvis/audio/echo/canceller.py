@@ -73,7 +73,8 @@ class EchoCanceller:
         """Starts a new model if there is an echo that the present one does not fit."""
         if self._model and self._model[1].misfit > _MAX_MISFIT:
             self._model = None
-        delay = find_delay(self._heard.past, self._played.past)
+        unlikely = self._found_at < 0 and not self._on_trial
+        delay = find_delay(self._heard.past, self._played.past, unlikely=unlikely)
         if delay is None or (self._model and 0 < delay - self._model[0].delay < 2 * FRAME):
             return False
         source = self._played.past[-WINDOW - delay :][:WINDOW]

@@ -14,10 +14,14 @@ _NEAR = length(0.02)
 # Unrelated sounds peak at about four times their root mean square.
 _ABOVE_ALL = 8.0
 _ABOVE_NEAR = 6.5
+_UNLIKELY = 1.5
 
 
-def find_delay(heard: Samples, played: Samples) -> int | None:
-    """By cross-correlation with the phase transform, over two streams that end together."""
+def find_delay(heard: Samples, played: Samples, *, unlikely: bool = False) -> int | None:
+    """By cross-correlation with the phase transform, over two streams that end together.
+
+    An `unlikely` echo needs more proof, since a caller's word can match a prompt by chance.
+    """
     heard, played = _faded(heard[-WINDOW:]), _faded(played[-WINDOW - MAX_DELAY :])
     cross = np.fft.rfft(heard, _SIZE).conj() * np.fft.rfft(played, _SIZE)
     phases = np.zeros_like(cross)
@@ -26,7 +30,7 @@ def find_delay(heard: Samples, played: Samples) -> int | None:
     delay = int(likeness.argmax())
     near = likeness[max(delay - _NEAR, 0) : delay + _NEAR]
     chance = max(_ABOVE_ALL**2 * likeness.mean(), _ABOVE_NEAR**2 * near.mean())
-    return delay if likeness[delay] > chance else None
+    return delay if likeness[delay] > chance * (_UNLIKELY if unlikely else 1) else None
 
 
 def _faded(samples: Samples) -> Samples:
