@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
 from elvis.audio.samples import Samples
+from elvis.call import heap
 from elvis.call.workers import Inline, Threads, Tiers, Workers
 from elvis.options import CallOptions
 from elvis.speech.cache import CachedVoice
@@ -45,6 +46,7 @@ def live_engines(options: CallOptions, crowd: Crowd | None = None) -> Iterator[E
     """For calls in real time. A server gives its `crowd`."""
     # Each time it wants the interpreter back from a worker, the audio thread waits this long.
     sys.setswitchinterval(0.0001)
+    heap.share_between_threads()
     with closing(Threads(max(_cores(), 2)) if crowd is None else Tiers(_cores())) as workers:
         loading = workers.submit(lambda: load_recognizer(options.asr, options.asr_model))
         if crowd is None:

@@ -4,10 +4,10 @@ A server all but turns Python's own full collections off, since one stops every 
 """
 
 import asyncio
-import ctypes
 import gc
-import sys
 from collections.abc import Callable
+
+from elvis.call import heap
 
 _AFTER_SECONDS = 0.5
 _ENDED_WHILE_BUSY = 100
@@ -32,6 +32,5 @@ class Sweeper:
             return
         self._ended = 0
         gc.collect()
-        if not self._is_busy() and sys.platform == "linux":
-            # glibc keeps what was freed, unless asked. Other C libraries lack the function.
-            getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
+        if not self._is_busy():
+            heap.give_back()
