@@ -8,6 +8,7 @@ from elvis.access.credentials import PIN_DIGITS
 from elvis.access.people import NUMBER_DIGITS, Directory, LockedError, Person
 from elvis.call.conversation import Span
 from elvis.dialogue.prompt import Kind, Prompt
+from elvis.dialogue.promptbook import first_file
 from elvis.dialogue.templates import Templates
 from elvis.errors import ElvisError
 from elvis.grammar import Grammar, Meaning, Recognition, Verdict, load_grammar
@@ -17,7 +18,7 @@ MAX_WRONG = 3
 MAX_MISSES = 4
 """Rejections, timeouts and fresh starts in one call."""
 
-_PROMPTS = Path("access", "gate.yaml")
+_GRAMMAR, _PROMPTS = "access/digits.yaml", "access/gate.yaml"
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +27,8 @@ class Wording:
     """The gate's grammar and prompts, read once for all calls."""
 
     def __init__(self, grammars: Path, prompts: Path) -> None:
-        self.grammar = load_grammar(grammars / "access" / "digits.yaml")
-        path, templates = prompts / _PROMPTS, Templates([], [])
+        self.grammar = load_grammar(first_file([grammars, data.GRAMMARS], _GRAMMAR))
+        path, templates = first_file([prompts, data.PROMPTS], _PROMPTS), Templates([], [])
         usual = read_yaml(data.PROMPTS / _PROMPTS)
         sources = usual | read_yaml(path)
         for name in sources:

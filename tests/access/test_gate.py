@@ -84,3 +84,7 @@ def test_without_the_pin_nobody_gets_in_no_digit_is_said_and_silence_ends_it(peo
     person, prompts = go_through(people, *turns, *[None] * 5)
     assert (person, prompts[-1].final) == (None, True)
     assert not any(character.isdigit() for prompt in prompts for character in prompt.text)
+
+
+def test_a_copy_without_the_gates_files_uses_the_bundled_ones(tmp_path):
+    assert Wording(tmp_path, tmp_path).sentences == WORDING.sentences
