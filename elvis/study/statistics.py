@@ -132,4 +132,4 @@ def _dummies(codes: Codes) -> Floats:
 
 def _means(columns: Floats, group: Codes) -> Floats:
     sums = np.stack([np.bincount(group, column) for column in columns.T], axis=1)
-    return (sums / np.bincount(group)[:, None]).astype(np.float64)
+    return np.asarray(sums / np.bincount(group)[:, None], np.float64)

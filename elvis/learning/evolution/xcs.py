@@ -67,7 +67,7 @@ class XCS:
         empty = np.bincount(sets.niche, minlength=sets.count) == 0
         if not empty.any():
             return sets
-        masks = self._random_bits(empty.sum(), 1 - self._settings.wildcard_chance)
+        masks = self._random_bits(int(empty.sum()), 1 - self._settings.wildcard_chance)
         self.population += Population.born(masks, states[empty], acts[empty])
         return ActionSets.of(self.population, states, acts)
 

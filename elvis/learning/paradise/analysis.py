@@ -95,7 +95,7 @@ def analyse_calls(
         if np.isnan(columns[name][rated]).mean() > 0.5:
             factors = [other for other in factors if other != name]
             notes.append(f"Left out: {name} is missing for most calls.")
-    whole = rated & ~np.isnan([columns[name] for name in factors]).any(axis=0)
+    whole = rated & ~np.isnan(np.array([columns[name] for name in factors])).any(axis=0)
     if not whole.all():
         lacking = [name for name in (target, *factors) if np.isnan(columns[name]).any()]
         notes.append(f"Left out: {np.sum(~whole):,} calls with no {' or '.join(lacking)}.")

@@ -52,7 +52,7 @@ class Model:
 
         def draw() -> Floats:
             times = np.bincount(rng.integers(count, size=count), minlength=count)
-            return times.astype(float)[participant]
+            return np.asarray(times[participant], np.float64)
 
         at_once, lift = max(_CELLS_AT_ONCE // len(self._source), 1), self._lift_to_ties()
         sizes = (min(at_once, samples - first) for first in range(0, samples, at_once))
@@ -86,7 +86,7 @@ class Model:
         """State, option, next state and a count to add. The end follows the last state."""
         counts = np.bincount(self._edge)
         rows = np.column_stack([*np.divmod(self._source, self._width), self._target, counts])
-        return list(map(tuple, rows.tolist()))
+        return [(state, option, to, count) for state, option, to, count in rows.tolist()]
 
     def _tally(self, samples: Iterable[Floats]) -> tuple[Floats, Floats]:
         """For each sample and edge: how often it was taken, and the rewards that followed."""

@@ -81,7 +81,7 @@ class Paths:
         least = floor - path.score
         for tree in trees:
             tokens = np.fromiter(tree.following, int)
-            least = max(least, odds[tokens].max(initial=-np.inf) - WIDEST)
+            least = max(least, float(odds[tokens].max(initial=-np.inf)) - WIDEST)
             tokens = tokens[odds[tokens] > least]
             for token in tokens[np.argsort(-odds[tokens])[: 2 * width]].tolist():
                 longer, branch = path.then(token, odds[token]), tree.following[token]
@@ -94,7 +94,7 @@ class Paths:
         if path.said and odds[end] > least:
             yield path.then(end, odds[end])
         if path.said and not path.paused and (any_mark := np.logaddexp.reduce(odds[marks])) > least:
-            yield path.then(marks[odds[marks].argmax()], any_mark)._replace(paused=True)
+            yield path.then(marks[odds[marks].argmax()], float(any_mark))._replace(paused=True)
 
     def _same_sound(self, path: Path, token: int, chance: float) -> Iterator[Path]:
         """Whisper's "for" is as good as a listed "four"."""
