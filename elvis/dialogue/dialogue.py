@@ -73,7 +73,7 @@ class Dialogue:
             return self._reprompt(Kind.REJECTION)
         if meaning.intent == "yes" and (barge_in or _is_faint(recognition) or recognition.rivals):
             return self._reprompt(Kind.REJECTION, spoke_too_soon=barge_in)
-        if meaning.intent == "yes" and self.agent.request.intent == "stop":
+        if meaning.intent == "yes" and self.agent.request.intent in ("stop", "skip_ahead"):
             # The caller turned away from the question, and may be talking to somebody else.
             return self._serve(Meaning("repeat"), "")
         return self._interpret(recognition, meaning)  # Without rivals: no yes by a side door.

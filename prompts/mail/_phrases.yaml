@@ -39,7 +39,10 @@ selected_messages: >-
 batch_pronoun: "{% if count == 1 %}it{% else %}them{% endif %}"
 
 batch_question: >-
-  {{ batch.act.split('_')[0] }}
+  {% if batch.spared %}
+    That leaves out your {{ batch.spared.noun }}s {% with these = batch.spared %}{% include 'details' %}{% endwith %}.
+  {% endif %}
+  {{ batch.act.split('_')[0]|capitalize }}
   {% if count == 1 %}
     {% set about = by_subject.groups[0].name %}
     the message from {{ batch.senders[0] }}{% if about %}, about {{ about }}{% endif %}

@@ -24,7 +24,7 @@ initial: >-
   {% endif %}
   {% if turn.missed %}I couldn't move the other {{ turn.missed }}.{% endif %}
   {% if turn.outcome in ('archive', 'delete', 'move') %}
-    {% if not counts.total %}{% include 'counts' %}{% elif several %}{{ counts.total }} left.{% endif %}
+    {% if not counts.total %}{% include 'counts' %}{% elif several and not turn.missed %}{{ counts.total }} left.{% endif %}
     {% if keypad %}Press star to undo.
     {% elif guiding and changes == 1 %}Say {% if several or not count %}"what's left"{% else %}"next"{% endif %}, or "undo".
     {% endif %}

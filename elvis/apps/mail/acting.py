@@ -41,9 +41,9 @@ def undo(agent: MailAgent) -> None:
     if not agent.changes:
         raise ObstacleError("nothing_to_undo")
     change = agent.changes[-1]
+    agent.changes = agent.changes[:-1]
     if change.act in (Delivery.SENT, Delivery.UNSURE):
         raise ObstacleError(f"already_{change.act}")
-    agent.changes = agent.changes[:-1]
     # Some may have been moved on, and lost there.
     here = tuple(message for message in change.messages if message.folder == change.folder)
     change = replace(change, messages=here)
@@ -103,13 +103,14 @@ def _move(agent: MailAgent, act: str, messages: Messages, to: Place | str) -> No
     if folder not in agent.folders:
         agent.folders = (*agent.folders, folder)
     agent.update(dict.fromkeys(moved))
-    agent.changes = (*_renamed(agent.changes, moved), Change(act, there, folder, agent.folder))
+    _follow(agent, moved)
+    agent.changes += (Change(act, there, folder, agent.folder),)
     _report(agent, act, there, missed=len(messages) - len(there))
 
 
 def _move_back(agent: MailAgent, change: Change, origin: str) -> None:
     moved = agent.store.move_all(change.messages, origin)
-    agent.changes = _renamed(agent.changes, moved)
+    _follow(agent, moved)
     if not moved:
         raise ObstacleError(Trouble.GONE.value)
     if left := tuple(message for message in change.messages if message.id not in moved):
@@ -121,14 +122,17 @@ def _move_back(agent: MailAgent, change: Change, origin: str) -> None:
     _report(agent, f"undo_{change.act}", back, missed=len(left))
 
 
-def _renamed(changes: tuple[Change, ...], moved: Mapping[str, Envelope]) -> tuple[Change, ...]:
-    """A message that is moved gets a new id, which older changes must follow."""
+def _follow(agent: MailAgent, moved: Mapping[str, Envelope]) -> None:
+    """A message that is moved gets a new id, which all that is remembered of it must follow."""
 
     def followed(message: Envelope) -> Envelope:
         new = moved.get(message.id)
         return replace(message, id=new.id, folder=new.folder) if new else message
 
-    return tuple(replace(c, messages=tuple(map(followed, c.messages))) for c in changes)
+    agent.changes = tuple(
+        replace(change, messages=tuple(map(followed, change.messages))) for change in agent.changes
+    )
+    agent.opened_ids |= {moved[old].id for old in agent.opened_ids & moved.keys()}
 
 
 def _put_back(agent: MailAgent, messages: Messages) -> None:

@@ -42,6 +42,8 @@ class MailAgent(Agent):
     """Of the current message."""
     recent: tuple[Sentence, ...] = ()
     heard_ids: frozenset[str] = frozenset()
+    opened_ids: frozenset[str] = frozenset()
+    """Also of those that were not heard to the end."""
     touching: Envelope | None = None
     """The message that the store was last asked about."""
     changes: tuple[Change, ...] = ()

@@ -18,8 +18,10 @@ ASKING = "confirm_batch"
 
 def is_meant(agent: MailAgent) -> bool:
     """A bare "delete" means the open message or, with none open, those just presented."""
-    presented = agent.state in (*finding.PRESENTING_STATES, ASKING) and agent.selection.filter
-    return bool(agent.request.slots or (presented and not agent.selection.current))
+    if agent.request.slots or agent.state == ASKING:
+        return True
+    presented = agent.state in finding.PRESENTING_STATES and agent.selection.filter
+    return bool(presented and not agent.selection.current)
 
 
 def propose(agent: MailAgent) -> None:
@@ -40,7 +42,8 @@ def propose(agent: MailAgent) -> None:
         agent.selections += (Selection(named.messages, named.filter, named.oldest_first),)
     if slots.get("scope") == "one" and len(named.messages) > 1:
         raise ObstacleError("which_one")
-    agent.batch = Batch(agent.request.intent, named.messages, which, folder, depth)
+    spared = Filter.of(slots) if slots.get("scope") == "except" else Filter()
+    agent.batch = Batch(agent.request.intent, named.messages, which, folder, depth, spared)
 
 
 def names_another_act(agent: MailAgent) -> bool:
@@ -82,9 +85,7 @@ def _named(agent: MailAgent) -> tuple[Selection, str]:
     if slots.keys() == {"folder"} and (current or not before.filter):
         return before.only((agent.require_current(),)), ""
     if scope == "rest":
-        passed = agent.heard_ids | {current and current.id}
-        rest = tuple(m for m in before.messages if m.id not in passed and not m.flagged)
-        return before.only(rest), "other"
+        return _rest(agent), "other"
     if scope == "except":
         return before.only(_all_but(agent, Filter.of(slots))), "other"
     finding.select(agent)
@@ -97,6 +98,19 @@ def _named(agent: MailAgent) -> tuple[Selection, str]:
     if scope == "one" and current and any(m.id == current.id for m in found.messages):
         return found.only((current,)), ""
     return found, ""
+
+
+def _rest(agent: MailAgent) -> Selection:
+    """Those of the list that the caller has not opened, flagged or just marked."""
+    within, last = agent.selection, agent.changes[-1] if agent.changes else None
+    marked = {m.id for m in last.messages} if last and last.act in MARKS else set()
+    if not within.current and marked and marked == {m.id for m in within.messages}:
+        # They stay selected after "flag all from Kim", but the rest lie outside them.
+        within = (agent.everything, *agent.selections[:-1])[-1]
+    passed = agent.opened_ids | marked | {within.current and within.current.id}
+    if rest := tuple(m for m in within.messages if m.id not in passed and not m.flagged):
+        return within.only(rest)
+    raise ObstacleError("nothing_else")
 
 
 def _all_but(agent: MailAgent, spared: Filter) -> Messages:

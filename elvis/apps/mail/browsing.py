@@ -44,6 +44,7 @@ def _open(agent: MailAgent, index: int) -> None:
     agent.touching = message = agent.selection.messages[index]
     agent.body = Body("", "", "") if agent.rehearsing else agent.store.body(message)
     agent.move_to(agent.selection.at(index))
+    agent.opened_ids |= {message.id}
 
 
 def leave_selection(agent: MailAgent) -> None:

@@ -70,7 +70,7 @@ def _narrow(agent: MailAgent, wanted: Filter) -> bool:
     if narrowed != within.filter:
         if found := wanted.apply(within.messages, now):
             agent.selections += (Selection(found, narrowed, within.oldest_first),)
-    elif found := narrowed.apply(agent.everything.messages, now):
+    elif found := () if narrowed.handpicked else narrowed.apply(agent.everything.messages, now):
         # The same request again: what has been heard is no longer new, and more may have come.
         renewed = Selection(found, narrowed).ordered(oldest_first=within.oldest_first)
         if renewed.messages != within.messages:

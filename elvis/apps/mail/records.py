@@ -47,6 +47,8 @@ class Batch:
     """Where a move takes them."""
     depth: int = 0
     """How many selections the caller was in before naming these."""
+    spared: Filter = Filter()  # noqa: RUF009 (immutable)
+    """What came after "except"."""
 
     @property
     def senders(self) -> list[str]:

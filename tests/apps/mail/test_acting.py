@@ -119,6 +119,7 @@ def test_a_reply_is_read_back_and_sent_once(world):
     assert caller.say("yes") == "Sent, to Ann Lee."
     caller.say("yes", "repeat")
     assert "can't take it back" in caller.say("undo")
+    assert "nothing to undo" in caller.say("undo")  # It does not bar the way to earlier acts.
     caller.hang_up()
     (sent,) = world.smtp.messages
     assert sent["In-Reply-To"] == "<3@example.com>"

@@ -69,6 +69,11 @@ def notes(maildir, folder=None, flag=""):
         ("delete all from Shop|no, archive them", "Archive 3 messages", "Archive", [1, 3, 6]),
         ("delete all from Shop|yes, archive them", "Delete 3 messages", "Trash", [1, 3, 6]),
         ("delete all from Shop|delete all from Kim", "2 messages from Kim", "Trash", [2, 5]),
+        ("read Kim|delete these|archive them instead", "Archive 2 messages", "Archive", [2, 5]),
+        ("next|delete everything|no, archive them", "Archive all 6", "Archive", ALL),
+        ("flag all from Kim|yes|archive the rest", "the other 4", "Archive", [1, 3, 4, 6]),
+        ("mark all from Kim read|yes|delete the rest", "the other 4", "Trash", [1, 3, 4, 6]),
+        ("delete all but Kim's", "out your messages from Kim Larsen.", "Trash", [1, 3, 4, 6]),
         ("mark all from Kim read|yes|archive them", "2 messages from Kim", "Archive", [2, 5]),
     ],
 )  # fmt: skip
@@ -91,6 +96,7 @@ def test_a_batch_is_counted_confirmed_and_undone_whole(
         ("delete all from Bob", "You have nothing from Bob."),
         ("delete everything except from Bob", "You have nothing from Bob."),
         ("delete everything except the new ones", "There's nothing else here."),
+        ("read Bo|delete the rest", "There's nothing else here."),
         ("delete the one from Kim", "You have 2 messages from Kim Larsen."),
         ("delete the ninth one", "You have only 6 messages."),
         ("move everything to drafts", "You have no such folder."),
@@ -98,7 +104,7 @@ def test_a_batch_is_counted_confirmed_and_undone_whole(
     ],
 )
 def test_what_is_not_clearly_named_is_not_offered(caller, maildir, request_, answer):
-    assert caller.say(request_).startswith(answer)
+    assert caller.say(*request_.split("|")).startswith(answer)
     caller.say("yes")
     assert notes(maildir) == ALL
 
@@ -114,11 +120,37 @@ def test_only_a_clear_yes_after_the_question_counts(caller, maildir):
     assert notes(maildir) == ALL
 
 
+def test_a_question_that_was_skipped_is_put_again(caller, maildir):
+    caller.say("delete all from Shop")
+    caller.say("skip ahead", after=0.2)
+    assert caller.say("yes") == "Delete 3 messages from Shop?"
+    assert notes(maildir) == ALL
+
+
+def test_the_rest_leaves_out_a_message_that_was_cut_short(caller, maildir):
+    caller.say("next")
+    caller.say("next", after=0.5)
+    caller.say("delete the rest", "yes")
+    assert notes(maildir) == [5, 6]
+
+
+def test_the_rest_leaves_out_a_message_that_came_back_under_a_new_id(call, maildir, tmp_path):
+    for file in list((tmp_path / "Maildir/new").iterdir()):
+        file.rename(f"{file},U=1")
+    call(tmp_path / "Maildir").say("next", "archive", "undo", "next", "delete the rest", "yes")
+    assert notes(maildir) == [5, 6]
+
+
+def test_a_used_up_handful_does_not_pass_for_the_whole_inbox(caller):
+    caller.say("read the first two", "archive", "next", "archive")
+    assert caller.say("delete them") == "Delete all 4 messages in your inbox?"
+
+
 def test_mail_that_came_after_the_count_is_left_alone(caller, maildir):
     caller.say("delete all from Shop")
     maildir.add(note(7, "Shop"))
     maildir.remove(next(key for key, m in maildir.items() if m["Subject"] == "Note 3"))
-    assert "Deleted, 2 messages. I couldn't move the other 1." in caller.say("yes")
+    assert caller.say("yes") == "Deleted, 2 messages. I couldn't move the other 1."
     assert notes(maildir) == [2, 4, 5, 7]
 
 
