@@ -3,14 +3,16 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from pathlib import Path
 from threading import Lock
 
 from elvis.access.credentials import new_pin
 from elvis.access.people import NUMBERS, LockedError, Person
 from elvis.call.conversation import Conversation
 from elvis.corpus.backlog import Backlog
+from elvis.corpus.database import LogError
 from elvis.corpus.writer import LogWriter
 from elvis.errors import ElvisError
 from elvis.options import CallOptions
@@ -33,6 +35,7 @@ class Reception:
         self, roster: Roster, options: CallOptions, clock: Callable[[], float] = time.time
     ) -> None:
         lab, self._roster = roster.lab, roster
+        self._recordings: dict[Path, str] = {}
         self._backlog = Backlog(lab.path)
         self.log = LogWriter(lab.path, self._backlog)
         with ExitStack() as on_failure:
@@ -46,11 +49,24 @@ class Reception:
         self._wrong = deque[float](maxlen=MAX_WRONG_PINS)
 
     def close(self) -> None:
+        with suppress(LogError):
+            self._erase_stray_audio()
         self.log.close()
 
     def settle(self) -> None:
         """Raises unless the log has every turn so far: forms and withdrawals depend on them."""
         self._backlog.flush()
+        self._erase_stray_audio()
+
+    def _erase_stray_audio(self) -> None:
+        """If someone withdraws while their call waits for the log, no row ever names its audio."""
+        recordings = self._recordings.copy()
+        with self._roster.lab.reading() as db:
+            rows = db.execute("SELECT id FROM participants WHERE token NOT NULL")
+            staying = {name for (name,) in rows}
+            for recording, name in recordings.items():
+                if name not in staying:
+                    recording.unlink(missing_ok=True)
 
     def connect(self, *, line: str, mailbox: str | None) -> Conversation:
         lab, participant = self._roster.lab, self._roster.named(mailbox or "")
@@ -65,7 +81,7 @@ class Reception:
             raise ElvisError(f"{participant.id} has called {MAX_ATTEMPTS} times for one task.")
         plan, task = lab.plans[participant.sequence], lab.study.calls[step.task]
         condition = next(iter(plan.values())) if step.task == TUTORIAL else plan[step.task]
-        return self._switchboard.connect(
+        conversation = self._switchboard.connect(
             line=line,
             caller=participant.caller,
             mailbox=mailbox_of(task, lab.file),
@@ -75,6 +91,9 @@ class Reception:
             participant=participant.id,
             task=step.task,
         )
+        if conversation.recording:
+            self._recordings[conversation.recording] = participant.id
+        return conversation
 
     def pin_for(self, participant: Participant) -> str:
         """The same for as long as they keep asking. PINs are kept in memory only."""

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from elvis.audio.files import Recording
 from elvis.corpus.merge import merge_logs
 from elvis.errors import ElvisError
 from elvis.study import lab
@@ -85,3 +86,17 @@ def test_two_studies_are_not_merged(desk, tmp_path):
     (folder := tmp_path / "other").mkdir()
     with pytest.raises(ElvisError, match="both studies"):
         merge_logs([Lab(write_study(folder)).path], desk.lab.path)
+
+
+@pytest.mark.parametrize("ending", ["settle", "close"])
+def test_the_audio_of_a_call_that_the_log_never_had_is_erased_too(desk, ending):
+    leaving, staying = desk.join(), desk.join()
+    with desk.lab.writing() as db:
+        calls = [desk.reception.connect(line="sip", mailbox=name) for name in (leaving, staying)]
+        for call in calls:
+            Recording(call.recording).close()
+            call.close("hang-up", 1.0)
+        db.execute("UPDATE participants SET token = NULL WHERE id = ?", [leaving])
+    desk.roster.finish_withdrawals()
+    getattr(desk.reception, ending)()
+    assert [call.recording.exists() for call in calls] == [False, True]
