@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -8,10 +9,11 @@ from hypothesis import strategies as st
 
 from benchmarks.real_voices import recordings, right_choices
 from elvis import data
-from elvis.audio.samples import level
+from elvis.audio.samples import level, silence
 from elvis.call.engines import script_engines
 from elvis.corpus.reader import read_calls
 from elvis.errors import ElvisError
+from elvis.lines.script import caller
 from elvis.lines.script.checks import check
 from elvis.lines.script.runner import ScriptFile
 from elvis.lines.script.schema import Expectations, Script, Step
@@ -165,3 +167,13 @@ def test_the_demo_saves_a_call_with_a_barge_in_and_no_other_audio(tmp_path):
 def test_real_voices_choose_the_sender(shared, tmp_path):
     names = dict(list(recordings(shared / "speech").items())[::4])
     assert right_choices(names, tmp_path) >= 0.9 * len(names)
+
+
+def test_a_long_say_reaches_the_voice_whole_but_in_pieces(monkeypatch, tmp_path):
+    asked = []
+    voice = SimpleNamespace(say=lambda words: asked.append(words) or silence(0.1))
+    monkeypatch.setattr(caller, "_voice", lambda _: voice)
+    text = "read my messages from Kim " * 38
+    caller.Caller(Script(turns=[Step(say=text)]), tmp_path).sounds()
+    assert " ".join(asked).split() == text.split()
+    assert max(map(len, asked)) <= 120

@@ -1,6 +1,7 @@
 """The sound that a script's caller makes, and what happens to it on its way to ELVIS."""
 
 import re
+import textwrap
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from elvis.speech.spoken import romanized, spoken
 from elvis.speech.voices import load_voice
 
 _PAUSE_MARK = re.compile(r"\.{3,}|…")
+_LETTERS_AT_ONCE = 120
+"""Piper's memory grows with the length of what it is given."""
 _USUAL_SPEECH = np.full(RATE, 0.15, np.float32)
 """In noise, every utterance is brought to this loudness, so that one noise level suits them all."""
 
@@ -70,8 +73,13 @@ class Caller:
         name = step.voice or self._script.voice
         voice = _voice(str(self._folder / name) if (self._folder / name).exists() else name)
         *firsts, last = (romanized(spoken(part)) for part in _PAUSE_MARK.split(text))
-        parts = [part for words in firsts for part in (voice.say(f"{words},"), silence(step.pause))]
-        return np.concatenate([*parts, voice.say(last)])
+        pause = silence(step.pause)
+        parts = [part for words in firsts for part in (*_in_pieces(voice, f"{words},"), pause)]
+        return np.concatenate([*parts, *_in_pieces(voice, last)])
+
+
+def _in_pieces(voice: CachedVoice, words: str) -> list[Samples]:
+    return [voice.say(piece) for piece in textwrap.wrap(words, _LETTERS_AT_ONCE) or [words]]
 
 
 @lru_cache(maxsize=4)
