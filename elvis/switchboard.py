@@ -92,9 +92,13 @@ class Switchboard:
         agent.goals, agent.facts = goals, facts or self._facts(caller, mailbox)
         dialogue = Dialogue(self._application, agent, policy, open_options)
         record = self._record(stamp, line, caller, mailbox)
-        return Conversation(
-            dialogue, self._log, replace(record, participant=participant, task=task)
-        )
+        try:
+            return Conversation(
+                dialogue, self._log, replace(record, participant=participant, task=task)
+            )
+        except ElvisError:  # The log takes no more calls, and the mailbox is already open.
+            agent.close()
+            raise
 
     def _policies(self) -> Callable[[str, str], Policy]:
         """Gives a call's policy, from the kind of caller and a seed."""

@@ -26,9 +26,11 @@ def design_of(study: Study) -> str:
 def setup_of(study: Study, file: Path, options: CallOptions) -> dict[str, Any]:
     """Another voice, prompt or message would be another condition too."""
     folders = {f"{name}.mailbox": mail_folder(task, file) for name, task in study.calls.items()}
-    folders["--grammars"] = (options.grammars or data.GRAMMARS) / "mail"
-    folders["--prompts"] = (options.prompts or data.PROMPTS) / "mail"
     setup: dict[str, Any] = {name: _digest(folder) for name, folder in folders.items()}
+    setup["--grammars"] = _digest(
+        data.GRAMMARS / "mail", (options.grammars or data.GRAMMARS) / "mail"
+    )
+    setup["--prompts"] = _digest(data.PROMPTS / "mail", (options.prompts or data.PROMPTS) / "mail")
     for name in ("asr", "asr_model", "tts", "tts_model", "policy"):
         setup[f"--{name.replace('_', '-')}"] = getattr(options, name)
     if options.policy and Path(options.policy).is_file():
@@ -57,6 +59,11 @@ def difference(before: object, now: object) -> list[str] | None:
     return None if list(before) == list(now) else []
 
 
-def _digest(path: Path) -> str:
-    files = [path] if path.is_file() else sorted([*path.glob("*.eml"), *path.glob("*.yaml")])
-    return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()
+def _digest(*paths: Path) -> str:
+    """Of files with one name the last counts, as a user's copy hides the bundled file."""
+    files = {
+        file.name: file
+        for path in paths
+        for file in ([path] if path.is_file() else [*path.glob("*.eml"), *path.glob("*.yaml")])
+    }
+    return hashlib.sha256(b"\0".join(files[n].read_bytes() for n in sorted(files))).hexdigest()
