@@ -86,10 +86,14 @@ def reading_uri(path: Path) -> str:
 
 
 def _connect(path: Path, uri: str) -> Database:
+    if path.is_dir():
+        raise LogError(f"Cannot use the log {path}: it is a folder. Name a file with --db.")
     if not path.is_file():
         raise LogError(f"There is no log at {path}. Check the path, or make a call first.")
     with explaining(path), ExitStack() as on_failure:
-        connection = sqlite3.connect(uri, LOCK_WAIT_SECONDS, uri=True, check_same_thread=False)
+        connection = sqlite3.connect(
+            uri, timeout=LOCK_WAIT_SECONDS, uri=True, check_same_thread=False
+        )
         on_failure.callback(connection.close)
         db = Database(connection, execute_plugins=False)
         _version(db, path)

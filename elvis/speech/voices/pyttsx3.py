@@ -119,7 +119,7 @@ def _await_espeak() -> None:
 def _scratch_file() -> Iterator[str]:
     """pyttsx3 can only write files. On Linux this one lives in memory."""
     if sys.platform == "linux":
-        with os.fdopen(os.memfd_create("speech")) as file:
+        with tempfile.TemporaryFile(dir="/dev/shm") as file:  # Some Pythons lack memfd_create.
             yield f"/proc/self/fd/{file.fileno()}"
     else:
         with tempfile.TemporaryDirectory() as folder:
