@@ -43,7 +43,7 @@ def jobs(times: int) -> Iterator[tuple[str, str]]:
     yield dialogues, f"simulate --dialogues {1000 * times} --seed 27 --db sim.db"
     yield dialogues, "log --db sim.db --json"
     yield dialogues, "merge sim.db --db all.db"
-    yield dialogues, "paradise sim.db"
+    yield dialogues, "paradise sim.db --target kappa"
     yield dialogues, "learn --db sim.db --save policy.yaml --report report.html"
     yield dialogues, "evaluate policy.yaml --db sim.db"
     yield dialogues, f"evolve --experiment 4 --train A --test B --dialogues {1000 * times}"

@@ -1,6 +1,8 @@
 """`elvis recognize`: what ELVIS hears in sound files."""
 
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,6 +11,8 @@ import typer
 
 if TYPE_CHECKING:
     from elvis.grammar import Grammar, Recognition
+
+_MOST_AT_ONCE = 4  # Each holds working memory of its own.
 
 
 def recognize(
@@ -29,9 +33,14 @@ def recognize(
 
     rules = _mail_grammar(grammar, mailbox) if mailbox else load_grammar(grammar)
     recognizer = load_recognizer(asr, asr_model)
-    for path in audio:
-        row = _row(path, recognizer.recognize(speech_in(read_audio(path)), rules))
-        print(json.dumps(row, default=str) if as_json else _line(row), flush=True)
+    recognizer.prepare(rules)
+
+    def hear(path: Path) -> dict[str, Any]:
+        return _row(path, recognizer.recognize(speech_in(read_audio(path)), rules))
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
+        for row in pool.map(hear, audio):
+            print(json.dumps(row, default=str) if as_json else _line(row), flush=True)
 
 
 def _mail_grammar(path: Path, mailbox: str) -> "Grammar":
