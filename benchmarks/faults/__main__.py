@@ -14,7 +14,7 @@ from benchmarks.faults.server import ALL_LINES, Server, add_person
 
 _PIN = "481592"
 _ENDINGS = ("hang-up", "goodbye", "line lost", "no PIN", "error")
-_MAX_GROWTH = 1.1
+_MAX_GROWTH = 1.05
 """Of memory, over the second half of a soak."""
 
 
