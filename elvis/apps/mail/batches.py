@@ -87,7 +87,10 @@ def _named(agent: MailAgent) -> tuple[Selection, str]:
     if scope == "rest":
         return _rest(agent), "other"
     if scope == "except":
-        return before.only(_all_but(agent, Filter.of(slots))), "other"
+        spared = Filter.of(slots)
+        if spared.sender and before.filter.sender:  # One sender's list holds nobody else.
+            before = agent.everything
+        return before.only(_all_but(agent, before, spared)), "other"
     finding.select(agent)
     found = agent.selection if agent.turn.found else Selection(())
     if "amount" in slots:
@@ -104,18 +107,20 @@ def _rest(agent: MailAgent) -> Selection:
     """Those of the list that the caller has not opened, flagged or just marked."""
     within, last = agent.selection, agent.changes[-1] if agent.changes else None
     marked = {m.id for m in last.messages} if last and last.act in MARKS else set()
-    if not within.current and marked and marked == {m.id for m in within.messages}:
-        # They stay selected after "flag all from Kim", but the rest lie outside them.
-        within = (agent.everything, *agent.selections[:-1])[-1]
     passed = agent.opened_ids | marked | {within.current and within.current.id}
+    listed = {m.id for m in within.messages}
+    just_named = agent.state in finding.PRESENTING_STATES and not listed & passed
+    if within.filter and not within.current and (marked == listed or just_named):
+        # After "flag all from Kim" or "how many from Kim", the rest lie outside hers.
+        within, passed = (agent.everything, *agent.selections[:-1])[-1], passed | listed
     if rest := tuple(m for m in within.messages if m.id not in passed and not m.flagged):
         return within.only(rest)
     raise ObstacleError("nothing_else")
 
 
-def _all_but(agent: MailAgent, spared: Filter) -> Messages:
+def _all_but(agent: MailAgent, within: Selection, spared: Filter) -> Messages:
     """Nothing if the exception fits nothing, since it may have been misheard."""
-    messages = agent.selection.messages
+    messages = within.messages
     # Whoever spares unread mail does not mean to lose the new.
     filters = (
         [spared, replace(spared, status=Status.NEW)] if spared.status == "unread" else [spared]
@@ -123,5 +128,5 @@ def _all_but(agent: MailAgent, spared: Filter) -> Messages:
     ids = {message.id for one in filters for message in one.apply(messages, agent.clock())}
     if len(ids) == len(messages):
         raise ObstacleError("nothing_else")
-    agent.note(wanted=agent.selection.filter.narrowed(spared))
+    agent.note(wanted=within.filter.narrowed(spared))
     return tuple(message for message in messages if message.id not in ids) if ids else ()

@@ -107,7 +107,10 @@ def select_for_reading(agent: MailAgent) -> None:
 
 
 def select_for_summary(agent: MailAgent) -> None:
-    agent.summary_by, agent.summary_page = agent.request.slots.get("by", ""), 0
+    slots = agent.request.slots
+    agent.summary_by, agent.summary_page = slots.get("by", ""), 0
+    if slots == {"by": "sender"} and agent.selection.filter.sender and agent.state != "summary_by":
+        agent.selections = ()  # "Who sent the most" cannot be about one sender's mail.
     select(agent)
 
 

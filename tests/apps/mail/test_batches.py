@@ -74,6 +74,8 @@ def notes(maildir, folder=None, flag=""):
         ("flag all from Kim|yes|archive the rest", "the other 4", "Archive", [1, 3, 4, 6]),
         ("mark all from Kim read|yes|delete the rest", "the other 4", "Trash", [1, 3, 4, 6]),
         ("delete all but Kim's", "out your messages from Kim Larsen.", "Trash", [1, 3, 4, 6]),
+        ("how many from Kim|delete the others", "the other 4", "Trash", [1, 3, 4, 6]),
+        ("read Kim|archive everything except from Kim", "the other 4", "Archive", [1, 3, 4, 6]),
         ("mark all from Kim read|yes|archive them", "2 messages from Kim", "Archive", [2, 5]),
     ],
 )  # fmt: skip
@@ -139,6 +141,15 @@ def test_the_rest_leaves_out_a_message_that_came_back_under_a_new_id(call, maild
         file.rename(f"{file},U=1")
     call(tmp_path / "Maildir").say("next", "archive", "undo", "next", "delete the rest", "yes")
     assert notes(maildir) == [5, 6]
+
+
+def test_the_rest_stays_among_a_senders_mail_once_some_of_it_has_gone(caller):
+    question = caller.say("read Shop", "archive", "delete the rest")
+    assert question == "Delete the other 2 messages from Shop?"
+
+
+def test_who_sent_the_most_looks_beyond_one_senders_mail(caller):
+    assert caller.say("read Kim", "who sent the most").startswith("6 messages. 3 from Shop")
 
 
 def test_a_used_up_handful_does_not_pass_for_the_whole_inbox(caller):
