@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that talk in real time or on fixed ports take turns in one of the two processes."""
+    for item in items:
+        live = {"serving", "manual", "test_microphone.py", "test_site.py"} & {*item.path.parts[-2:]}
+        item.add_marker(pytest.mark.xdist_group("live" if live else "others"))
+
+
 def need(present, what):
     """A stranger's clone skips what it lacks; CI must have every part."""
     if not present:
