@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,10 +35,9 @@ def open_store(name: str, remember: bool = True) -> MailStore:
     return open_account(_account(name), remember=remember)
 
 
-def check_mailbox(name: str) -> bool:
-    """Raises now what a call would meet later, leaving no trace. Says whether it is private."""
-    with closing(open_store(name, remember=False)) as store:
-        return store.private
+def check_mailbox(name: str) -> None:
+    """Raises now what a call would meet later, leaving no trace."""
+    open_store(name, remember=False).close()
 
 
 def open_account(
