@@ -16,6 +16,12 @@ _M_ARENA_MAX = -8
 _SWITCH_SECONDS = 0.0001
 
 
+def cores() -> int:
+    """How many cores this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)  # only Linux has it
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
 def tune_for_audio() -> None:
     """Call it before the engines load, since it must precede their threads."""
     # The audio thread waits this long each time that it wants the interpreter back from a worker.

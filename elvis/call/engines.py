@@ -1,6 +1,5 @@
 """The ASR and TTS engines and the workers, which all calls share."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from elvis.audio.pcm import Samples
 from elvis.call.settings import TurnTaking
 from elvis.call.workers import Inline, Threads, Tiers, Workers
 from elvis.options import CallOptions
+from elvis.process import cores
 from elvis.tts.voice import CachedVoice, Voice, load_voice
 
 CALLS_PER_CORE = 2
@@ -22,7 +22,7 @@ class LoadMonitor:
 
     def __init__(self) -> None:
         self.count: Callable[[], int] = lambda: 0
-        self._most = CALLS_PER_CORE * _cores()
+        self._most = CALLS_PER_CORE * cores()
 
     def __bool__(self) -> bool:
         return self.count() > self._most
@@ -48,7 +48,7 @@ def live_engines(
     voice: Voice | None = None,
 ) -> Iterator[Engines]:
     """Engines for calls in real time. A server gives its `load_monitor`."""
-    with closing(Threads(max(_cores(), 2)) if load_monitor is None else Tiers(_cores())) as workers:
+    with closing(Threads(max(cores(), 2)) if load_monitor is None else Tiers(cores())) as workers:
         asr = workers.submit(lambda: recognizer or load_recognizer(options.asr, options.asr_model))
         if load_monitor is None:
             tts = CachedVoice(voice or load_voice(options.tts, options.tts_model))
@@ -83,8 +83,3 @@ class _ServerVoice:
 
     def say(self, clause: str, speed: float = 1.0) -> Samples:
         return (self._light if self._load_monitor else self._full).say(clause, speed)
-
-
-def _cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)  # only Linux has it
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
