@@ -43,13 +43,13 @@ class Whisper:
     """A recogniser that searches the grammar's sentences beside a free transcript."""
 
     def __init__(self, model: str | None = None) -> None:
-        self._network, self._speller = open_model(model)
-        self._silence = self._network.encode(silence(0))
-        self._spellings = Lexicon(self._speller.spellings)
+        self.network, self.speller = open_model(model)
+        self._silence = self.network.encode(silence(0))
+        self._spellings = Lexicon(self.speller.spellings)
         self._sounds = Lexicon(g2p.pronunciations)
         self._prompts: WeakKeyDictionary[Grammar, Tokens] = WeakKeyDictionary()
         self._primed = lru_cache(_SHARED_PROMPTS)(self._prime)
-        self._transcriber = Transcriber(self._network, self._speller)
+        self._transcriber = Transcriber(self.network, self.speller)
         self._larger = None if model else DictationModel()  # a model that is named does all
 
     def prepare(self, grammar: Grammar) -> None:
@@ -60,7 +60,7 @@ class Whisper:
                 self._sounds.at(grammar, position)
                 for phrases in position.beside_wildcard:
                     pronounced(phrases)
-            self._prompts[grammar] = _prompt(grammar, self._speller)
+            self._prompts[grammar] = _prompt(grammar, self.speller)
         self._primed(self._prompts[grammar])
 
     def recognize(self, audio: Samples, grammar: Grammar) -> Recognition:
@@ -72,9 +72,9 @@ class Whisper:
         if seconds < _CLIPPED_SOUND:  # Whisper distrusts a word that starts in the first frame
             audio = np.concatenate([silence(_MARGIN), audio])
         self.prepare(grammar)
-        sound = self._network.encode(audio)
+        sound = self.network.encode(audio)
         prompted, plain = self._rescorer(sound, self._prompts[grammar]), self._rescorer(sound, ())
-        paths = GrammarConstraint(grammar, self._speller, self._spellings, self._sounds)
+        paths = GrammarConstraint(grammar, self.speller, self._spellings, self._sounds)
         limit = _SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds)
         free, found = search(prompted.of_sound, paths, limit)
         found = [free, *found, *self._by_sound(free, found, grammar)]
@@ -96,23 +96,23 @@ class Whisper:
         return phrase
 
     def _rescorer(self, sound: Sound, prompt: Tokens) -> Rescorer:
-        start = self._primed(prompt), self._speller.opening
-        decodings = (Decoding(self._network, heard, *start) for heard in (sound, self._silence))
-        return Rescorer(self._speller, *decodings)
+        start = self._primed(prompt), self.speller.opening
+        decodings = (Decoding(self.network, heard, *start) for heard in (sound, self._silence))
+        return Rescorer(self.speller, *decodings)
 
     def _no_speech(self, prompted: Rescorer, plain: Rescorer, audio: Samples) -> float:
         """Whisper's belief that nobody spoke. If in doubt, it is checked in two more ways."""
-        doubt = math.exp(prompted.of_sound.first()[self._speller.no_speech])
+        doubt = math.exp(prompted.of_sound.first()[self.speller.no_speech])
         if doubt < _NO_DOUBT:
             return doubt
         unvoiced = 1 - max(VoiceActivityDetector()(np.concatenate([audio, silence(_MARGIN)])))
         # With no prompt to lead it, Whisper describes other sounds: "(dishes clatter)".
-        label = float(np.exp(plain.of_sound.after([()])[0][self._speller.labels]).sum())
+        label = float(np.exp(plain.of_sound.after([()])[0][self.speller.labels]).sum())
         return doubt + unvoiced + _LABEL * max(label - _USUAL_LABEL, 0)
 
     def _prime(self, prompt: Tokens) -> Cache:
         # A prompt read once, in silence, works as well as one read anew with each sound.
-        return self._network.prime(prompt, self._silence)
+        return self.network.prime(prompt, self._silence)
 
     def _by_sound(
         self, free: Transcript, found: list[Transcript], grammar: Grammar
