@@ -8,7 +8,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from elvis.audio.aec import EchoCanceller, EchoReference
+from elvis.audio.aec import Cleaned, EchoCanceller, EchoReference
 from elvis.audio.pcm import FRAME, RATE, Samples, frames_of, length
 from elvis.call import settings
 from elvis.call.barge_in import BargeIn, BargeInState
@@ -42,7 +42,13 @@ class Call:
         connect: Callable[[], DialogueSession],
         engines: Engines,
         on_prompt: Callable[[Prompt], None] | None = None,
+        *,
+        already_heard: Samples | None = None,
     ) -> None:
+        """`already_heard` is the caller's sound up to now, such as what followed a wake phrase.
+
+        If it holds speech, the greeting waits, and a request is served in its place.
+        """
         self.hushes = 0
         """How often a sound has made ELVIS go quiet."""
         self.voice_off = False
@@ -60,6 +66,8 @@ class Call:
         self._closed: Future[None] | None = None
         self._dialogue = DialogueWorker(connect, engines.workers)
         self._awaited: Future[DialogueReply] | None = self._dialogue.send(CallOpened())
+        if already_heard is not None:
+            self._catch_up_with(already_heard)
 
     @property
     def seconds(self) -> float:
@@ -117,7 +125,7 @@ class Call:
         return frame
 
     def feed(self, sound: Samples) -> Samples:
-        """Steps through a recording of the caller, and returns what ELVIS played meanwhile."""
+        """For a caller with no clock: steps through its sound, and returns what ELVIS played."""
         played = [sound[:0]]
         for frame in frames_of(sound):
             self.receive(frame)
@@ -144,6 +152,13 @@ class Call:
     def _enter(self, entry: KeyPressed | TextTyped) -> None:
         if len(self._entries) < settings.MAX_WAITING_KEYS:
             self._entries.append(entry)
+
+    def _catch_up_with(self, sound: Samples) -> None:
+        for frame in frames_of(np.pad(sound, (-len(sound) % FRAME, 0))):
+            self._dialogue.record(frame, np.zeros_like(frame))
+            self._segmenter.add(Cleaned(frame))
+            self._barge_in.update()
+            self._now += FRAME
 
     def _listen(self) -> None:
         over_prompt, was_silent = self.floor is Floor.ELVIS, self._barge_in_state.silences_prompt

@@ -110,6 +110,17 @@ def test_the_pause_that_ends_a_turn_grows_with_what_is_at_stake(word, kind, paus
     assert call.seconds - diary.spans[0].end == pytest.approx(pause + 0.025, abs=0.03)
 
 
+@pytest.mark.parametrize("share", [0.5, 1])
+def test_a_request_begun_before_the_call_is_served_in_place_of_the_greeting(word, share):
+    diary, cut = Diary(), int(share * len(word))
+    engines = Engines(Agreeable(), CachedVoice(Beeper()), Inline())
+    call = Call(lambda: diary, engines, already_heard=word[:cut])
+    assert not call.feed(word[cut:]).any()
+    call.feed(silence(0.3))
+    (span,) = diary.spans
+    assert (span.start, span.end) == pytest.approx((0, len(word) / RATE), abs=0.15)
+
+
 def test_a_slow_speaker_is_given_longer_pauses(word):
     call = call_to(diary := Diary(), extra_pause=1.5)
     call.feed(np.concatenate([silence(1), word, silence(1.2), word, silence(1.5)]))

@@ -184,8 +184,7 @@ class _ScriptRun:
         call, scene = self._call, self._scenes[-1]
         heard = self._caller.carry(frame, self._played)
         hushes = call.hushes
-        call.receive(heard)
-        self._played = call.step()
+        self._played = call.feed(heard)
         if self._listen:
             self._listen(heard, self._played)
         scene.hushes += call.hushes - hushes
