@@ -64,6 +64,8 @@ class Envelope:
     message_id: str = ""
     fingerprint: str = ""
     """A digest of its headers, by which it is known again after it has moved."""
+    account: str = ""
+    """The name of its account, in a call that has several."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,17 @@ class Act:
     in_this_call: bool
 
 
+@dataclass(frozen=True)
+class Outage:
+    """An account that cannot be used just now. Its store keeps trying."""
+
+    account: str
+    """Its name, which is empty for a mailbox that has none."""
+    trouble: Trouble
+    message: str = field(default="", compare=False)
+    """For the terminal."""
+
+
 class Store(Protocol):
     """One call's view of a mailbox. Any method may raise MailError, and none blocks for long."""
 
@@ -180,6 +193,15 @@ class Store(Protocol):
 
     def glance(self, folder: str, *, patient: bool = False) -> Sequence[Envelope] | None:
         """As `envelopes`, but new mail stays new. Unless patient, None if that would take long."""
+
+    def arrivals(self) -> Sequence[Envelope]:
+        """Unread mail that has come to the home folder since it was first listed, oldest first.
+
+        Each is given once, and stays new. It never waits for the network, and raises nothing.
+        """
+
+    def outages(self) -> Sequence[Outage]:
+        """What is wrong now. It never waits for the network, and raises nothing."""
 
     def search(self, folder: str, words: Sequence[str]) -> Sequence[Envelope]:
         """The newest few that the server finds to hold all the words. Files have no server."""

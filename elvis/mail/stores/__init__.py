@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +23,20 @@ if TYPE_CHECKING:
     from elvis.mail.login import Login
 
 
-__all__ = ["SAMPLE", "check_mailbox", "memory_of", "open_account", "open_store", "samples"]
+__all__ = [
+    "SAMPLE",
+    "check_mailbox",
+    "joined",
+    "memory_of",
+    "open_account",
+    "open_store",
+    "samples",
+]
+
+
+def joined(names: Sequence[str]) -> str:
+    """One name for several mailboxes, such as "home,work"."""
+    return ",".join(names)
 
 
 def open_store(name: str, remember: bool = True) -> MailStore:

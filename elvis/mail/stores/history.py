@@ -109,7 +109,7 @@ def _load(memory: Memory, except_names: Collection[str]) -> list[Record]:
 
 
 def _written(record: Record) -> dict[str, Any]:
-    names = [column.name for column in fields(Envelope)]
+    names = [column.name for column in fields(Envelope) if column.name != "account"]
     entries = [
         {name: getattr(entry.before, name) for name in names}
         | {"date": entry.before.date and entry.before.date.isoformat()}

@@ -1,6 +1,7 @@
 """The store that a call uses, on any kind of source."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from email.message import Message
 from typing import TYPE_CHECKING
 
@@ -14,12 +15,14 @@ from elvis.mail.store import (
     Body,
     Envelope,
     MailError,
+    Outage,
     Outcome,
     Place,
     Trouble,
 )
 from elvis.mail.stores import source
 from elvis.mail.stores.acts import Acts
+from elvis.mail.stores.arrivals import Arrivals
 from elvis.mail.stores.filing import Filing
 from elvis.mail.stores.history import ActHistory
 from elvis.mail.stores.index import Index, key_of
@@ -44,6 +47,7 @@ class MailStore:
         self._last_loaded: dict[str, Message] = {}
         self._history = ActHistory(memory)
         self._acts = Acts(origin, self._history, self._index)
+        self._arrivals = Arrivals()
         self.private = memory is not None
         self.writable = origin.writable
         self.can_send = bool(login and account.smtp) or not self.private
@@ -60,11 +64,22 @@ class MailStore:
 
     def envelopes(self, folder: str) -> Sequence[Envelope]:
         with disk_troubles():
-            return self._index(folder).envelopes()
+            listing = self._index(folder).envelopes()
+        if folder == self.home:
+            self._arrivals.begin(listing)
+        return listing
 
     def glance(self, folder: str, *, patient: bool = False) -> Sequence[Envelope] | None:
         with disk_troubles():
             return self._index(folder).glance(patient)
+
+    def arrivals(self) -> Sequence[Envelope]:
+        with suppress(MailError):
+            return self._arrivals.among(self.glance(self.home, patient=True) or ())
+        return ()
+
+    def outages(self) -> Sequence[Outage]:
+        return ()
 
     def search(self, folder: str, words: Sequence[str]) -> Sequence[Envelope]:
         keys = self._source.search(folder, words)[-_MAX_FOUND:]
@@ -94,12 +109,15 @@ class MailStore:
             return self._source.file_name(envelope.folder, key_of(envelope))
 
     def act(self, action: Action, envelopes: Sequence[Envelope], to: Place | str = "") -> Outcome:
+        self._arrivals.ignore(envelopes)
         return self._acts.act(action, envelopes, to)
 
     def last_act(self) -> Act | None:
         return self._acts.last_act()
 
     def undo(self) -> Outcome:
+        if record := self._history.last():
+            self._arrivals.ignore(record.as_act().messages)
         return self._acts.undo()
 
     def mark_heard(self, envelope: Envelope) -> None:
