@@ -1,4 +1,4 @@
-"""A policy file holds rules in YAML, for any application. See docs/reference/policies.md."""
+"""A policy file holds rules in YAML, for any application. See docs/reference/strategies.md."""
 
 import logging
 import re

@@ -68,7 +68,7 @@ def run(line, folder):
 )
 def test_the_commands_run_as_written(page, installed, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(installed), prepend=os.pathsep)
-    for data in ("grammars", "prompts", "scenarios"):
+    for data in ("examples", "grammars", "prompts", "scenarios"):
         shutil.copytree(ROOT / data, tmp_path / data)
     for language, text in blocks(page):
         if named := re.match(r"# (\S+\.\w+)\n", text):

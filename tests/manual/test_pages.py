@@ -2,14 +2,17 @@
 
 import re
 from importlib.util import find_spec
+from inspect import get_annotations
 
 import pytest
 from typer.main import get_command
 
+from elvis.apps.mail import APP
 from elvis.cli import app
 from tests.rigs.manual import PAGES, README, ROOT, title
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=title)
+NOTES = [ROOT / name for name in ("CONTRIBUTING.md", "SECURITY.md", "prompts/README.md")]
+each_page = pytest.mark.parametrize("page", PAGES + NOTES, ids=title)
 MANUAL = " ".join(page.read_text() for page in PAGES)
 SOURCE = " ".join(path.read_text() for path in (ROOT / "elvis").rglob("*.py"))
 
@@ -70,3 +73,10 @@ def test_the_readme_lists_every_page():
 def test_every_command_and_variable_is_documented():
     names = {*COMMANDS, *re.findall(r"\bELVIS_[A-Z_]+", SOURCE)}
     assert sorted(name for name in names if name not in MANUAL) == []
+
+
+def test_the_prompt_variables_that_are_listed_exist():
+    listed = (ROOT / "prompts/README.md").read_text().partition("## In the mail application")[2]
+    classes = APP.design.view, *APP.design.view_parts
+    known = {name for each in classes for name in (*dir(each), *get_annotations(each))}
+    assert {*re.findall(r"`([a-z_]+)[`(]", listed)} - known == set()

@@ -1,4 +1,4 @@
-"""Experiments with simulated users, as docs/benchmarks/simulation.md reports them.
+"""Experiments with simulated users, as docs/benchmarks/laboratory.md reports them.
 
 python -m benchmarks.lab.simulation.experiments initiative
 python -m benchmarks.lab.simulation.experiments adaptation

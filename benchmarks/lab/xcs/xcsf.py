@@ -1,6 +1,9 @@
 """How the xcsf library does on the hotel task: with its own learning loop, and on ELVIS's replay.
 
 uv run --with xcsf python -m benchmarks.lab.xcs.xcsf [EXPERIMENT...]
+
+With xcsf 1.5, user B and 2,500 dialogues, the best of the settings here earned 100% of the optimum
+in experiment 1, 98% in 2b and 66% in 4.
 """
 
 import sys

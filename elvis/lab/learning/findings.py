@@ -1,4 +1,9 @@
-"""Findings say which strategy is best for each choice, and how surely, as figures and as rules."""
+"""Findings say which strategy is best for each choice, and how surely, as figures and as rules.
+
+The intervals reach further down where the best of several near-equals was taken, which flatters it.
+The dialogues still needed are those that would show, four times in five, that the leader is at most
+negligibly worse than any other. That assumes today's gaps, so it is only an order of magnitude.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

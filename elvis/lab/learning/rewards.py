@@ -1,6 +1,15 @@
 """A reward says what a call was worth, on a scale that can be saved and used on any log.
 
 `learn`, `evaluate` and the on-line policy all get theirs from `choose_reward`.
+
+Where a call lacks something that the reward needs, a stand-in takes its place.
+
+- For a rating, it is the fitted function, or without one the mean rating. A failed call gets at
+  most the mean rating of failures, or with under five of those the lowest rating. `corpus.py` then
+  corrects for what the function misses.
+- For `comp` it is the call's success, and for `kappa` the share of its scenarios that were done.
+- For `mrs` it is the share of the caller's turns that were not rejected, which misses mishearings.
+- For anything else it is the mean.
 """
 
 from collections.abc import Callable, Iterator, Mapping

@@ -1,4 +1,8 @@
-"""This module estimates transitions between learning states, and runs value iteration on them."""
+"""This module estimates transitions between learning states, and runs value iteration on them.
+
+The utility of act a in state s is U(a, s) = R(a, s) + sum of P(s' | s, a) max U(a', s'), where
+each logged transition counts by the inverse of its probability.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,15 @@
-"""A Gymnasium environment, whose episodes are simulated calls and whose steps are their choices."""
+"""A Gymnasium environment, whose episodes are simulated calls and whose steps are their choices.
+
+- An observation is a vector, whose parts `env.unwrapped.features` names: the choice to make, and
+  its features. A word has a 0 or 1 for each value, and a count n is n / (n + 1). Features and
+  values that 60 random calls never show are left out.
+- An action is the number of an option in `info["options"]`. `info["action_mask"]` says which are
+  on offer, and any other gives way to the default. A choice with one option is no step.
+- The reward comes at the end, and is that of `elvis learn` for an unrated call. `reward=` takes a
+  function of the outcome's `success`, `user_turns`, `system_turns` and `seconds`.
+
+The environment takes the options of `simulate`, but for `policy` and `db`. It logs nothing.
+"""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress

@@ -1,4 +1,17 @@
-"""What every simulated user does, whatever it calls for. It goes by dialogue acts, not wording."""
+"""What every simulated user does, whatever it calls for. It goes by dialogue acts, not wording.
+
+A user says each meaning in one of the grammar's plainest sentences.
+
+- If a prompt asks for slots, it gives them. If the prompt reads values back, it says yes or no, or
+  corrects them at once. If the prompt offers requests, it picks its own or declines.
+- An application declares those acts in `Agent.dialogue_act`, but need not. A state that hears yes
+  and no is then taken for a read-back, and any other gets the part of the goal that it can hear.
+- After a rejection or a timeout it tries other words, and after two in a row it may press a key.
+  It never keys in a value of several digits.
+- A novice who does not know what to say mostly follows a directive prompt. Otherwise it stays
+  silent, asks for help or uses its own words.
+- If the grammar holds no answer, the run stops with an error that names the state and the act.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress

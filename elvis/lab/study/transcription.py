@@ -1,4 +1,9 @@
-"""What callers really said: a recogniser's drafts, and a person's corrections."""
+"""What callers really said: a recogniser's drafts, and a person's corrections.
+
+An utterance's concepts are the intent and slots that its words have in that state's grammar,
+unless the researcher writes their own. One with no concepts is left out of the recognition score.
+ELVIS's own concepts are shown only after a confirmation, so that they cannot sway the researcher.
+"""
 
 import json
 import logging

@@ -1,6 +1,10 @@
 """This module evolves readable rules for any application, from calls that chose by chance.
 
 Each choice has an XCS of its own, over yes-or-no tests of whatever features the calls logged.
+
+A step's payoff is the call's reward, plus what its later steps lost by not following the rules so
+far. A choice's list starts with the overall leader, and an evolved condition goes on top while it
+surely gains. The held-out participants value the list by importance sampling.
 """
 
 from collections.abc import Iterator, Sequence

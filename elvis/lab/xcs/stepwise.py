@@ -19,7 +19,11 @@ _SHARES = ("rate", "chance", "drop", "fitness", "discount")
 
 @dataclass(frozen=True)
 class Parameters:
-    """The parameters of a stepwise XCS have Butz and Wilson's symbols beside them."""
+    """The parameters of a stepwise XCS have Butz and Wilson's symbols beside them.
+
+    The values are usual ones for XCS, but for N and epsilon 0. Those were picked from about ten
+    trials on the hotel task, and the results depend strongly on them.
+    """
 
     population: int = 3000  # N
     learning_rate: float = 0.2  # beta

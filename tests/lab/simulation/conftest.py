@@ -1,10 +1,12 @@
+import shutil
+
 import pytest
 
-from benchmarks.lab.simulation.runs import write_files
+from benchmarks.lab.simulation.runs import CAFE, write_files
 
 
 @pytest.fixture(autouse=True)
 def _among_the_guides_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for page in ("developers.md", "researchers.md"):
-        write_files(page, tmp_path)
+    write_files("developers.md", tmp_path)
+    shutil.copytree(CAFE, tmp_path, dirs_exist_ok=True)

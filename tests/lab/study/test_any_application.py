@@ -1,13 +1,14 @@
 """Studies of the guide's application and of a variant of the mail, their checks and their power."""
 
 import csv
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 from statsmodels.stats.power import TTestIndPower, TTestPower
 
-from benchmarks.lab.simulation.runs import write_files
+from benchmarks.lab.simulation.runs import CAFE, write_files
 from elvis.apps.mail import APP
 from elvis.apps.variants import add_choice
 from elvis.dialogue.design import Choice
@@ -28,8 +29,8 @@ STUDY = Path("study.yaml")
 @pytest.fixture(autouse=True)
 def _among_the_guides_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write_files("researchers.md", tmp_path)
-    write_files("../reference/study.md", tmp_path)
+    shutil.copytree(CAFE, tmp_path, dirs_exist_ok=True)
+    write_files("../reference/strategies.md", tmp_path)
 
 
 def order(desk, name, *words):

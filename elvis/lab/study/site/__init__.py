@@ -1,4 +1,20 @@
-"""The pages of a study, for participants and the researcher, served beside ELVIS's lines."""
+"""The pages of a study, for participants and the researcher, served beside ELVIS's lines.
+
+Participants do not always take the straight path.
+
+- One who declines gets no condition, is counted apart, and can change their mind.
+- A link always shows the step that was reached. The browser keeps what was written but not sent.
+- A form that is sent twice counts once. If the log is stuck, the page asks to send it again.
+- Without a microphone, the page says what to do and places no call.
+- While they write, ELVIS gives no timeout prompt until 10 s after the last keystroke.
+- A task allows 20 calls. The forms belong to the one with the most scenarios done, or the latest
+  of equals. A call that ends before any turn or timeout prompt is no attempt.
+- An earlier task's tab is refused. A renewed link ends a call on the old one, and voids its PIN.
+- A PIN for the phone lasts an hour. After 50 wrong PINs in an hour, from all callers together,
+  phone calls are refused for the rest of it.
+- An answer holds 200 characters, a comment 4,000 and a whole form 64 KB.
+- Withdrawal rewrites the database. If another program holds it, the server finishes afterwards.
+"""
 
 from contextlib import closing
 from pathlib import Path

@@ -1,0 +1,4 @@
+include: [goodbye.yaml]
+intents:
+  "yes": {data: [{sentences: ["yes", "that's right"], keys: "1"}]}
+  "no": {data: [{sentences: ["no"], keys: "2"}]}

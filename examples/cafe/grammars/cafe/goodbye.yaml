@@ -1,0 +1,2 @@
+intents:
+  goodbye: {data: [{sentences: [goodbye]}]}

@@ -1,0 +1,5 @@
+include: [goodbye.yaml]
+lists:
+  size: {values: [small, medium, large]}
+intents:
+  size: {data: [{sentences: ["[a] {size} [one]"]}]}

@@ -1,0 +1,3 @@
+like: drink
+initial: One {{ order }}. Is that right?
+help: Say "yes" or "no".

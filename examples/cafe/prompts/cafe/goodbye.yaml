@@ -1,0 +1,1 @@
+initial: Thank you. Goodbye.

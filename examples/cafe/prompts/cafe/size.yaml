@@ -1,0 +1,3 @@
+like: drink
+initial: Small, medium or large?
+help: Say "small", "medium" or "large".
