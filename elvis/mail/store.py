@@ -1,10 +1,10 @@
 """What the mail application needs of a place where mail is kept."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, Self
 
 from elvis.errors import ElvisError
 from elvis.mail.senders import SenderKind
@@ -82,6 +82,40 @@ class Body:
     """False if the text only says why the message cannot be read."""
     headings: frozenset[str] = frozenset()
     """Those lines of `whole` that are headings."""
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How many messages there are, and how many of them are new, or older and unread."""
+
+    total: int = 0
+    new: int = 0
+    unread: int = 0
+
+    def __bool__(self) -> bool:
+        return self.total > 0
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(self.total + other.total, self.new + other.new, self.unread + other.unread)
+
+
+class Listing(tuple[Envelope, ...]):
+    """A folder's messages, latest arrival first. That of a large, distant folder grows by steps."""
+
+    unlisted: Mapping[str, Counts]
+    """By account: the messages that the server has counted, and whose headers have yet to come."""
+
+    def __new__(
+        cls, messages: Iterable[Envelope] = (), unlisted: Mapping[str, Counts] | None = None
+    ) -> Self:
+        listing = super().__new__(cls, messages)
+        listing.unlisted = {name: counts for name, counts in (unlisted or {}).items() if counts}
+        return listing
+
+
+def is_whole(messages: Sequence[Envelope]) -> bool:
+    """False for a listing that lacks some of its folder's messages."""
+    return not (isinstance(messages, Listing) and messages.unlisted)
 
 
 class Trouble(StrEnum):
@@ -194,6 +228,9 @@ class Store(Protocol):
     def glance(self, folder: str, *, patient: bool = False) -> Sequence[Envelope] | None:
         """As `envelopes`, but new mail stays new. Unless patient, None if that would take long."""
 
+    def has_changed(self, folder: str) -> bool:
+        """Whether `envelopes` may differ from its last answer. It never waits for the network."""
+
     def arrivals(self) -> Sequence[Envelope]:
         """Unread mail that has come to the home folder since it was first listed, oldest first.
 
@@ -242,5 +279,5 @@ class Store(Protocol):
     def draft(self, envelope: Envelope) -> "Draft":
         """An empty reply to this message; or, if it is in the Drafts folder, that draft."""
 
-    def close(self) -> None:
-        """End the call: what is here now is no longer new next time."""
+    def close(self, keep_new: bool = False) -> None:
+        """Ends the call. Unless `keep_new`, what is here now is no longer new next time."""

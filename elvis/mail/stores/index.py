@@ -109,6 +109,9 @@ class Index:
         self._shown = self._update(self._source.listing(self._folder))
         return self._envelopes
 
+    def has_changed(self) -> bool:
+        return self._source.listing(self._folder) is not self._shown
+
     def glance(self, patient: bool = False) -> tuple[Envelope, ...] | None:
         listing = self._source.listing(self._folder)
         is_due = not patient and listing is not self._listing
@@ -134,10 +137,10 @@ class Index:
         # No marks are these, so the next listing makes their envelopes again.
         self._listing = {**self._listing, **{key: -1 for key in is_new if key in self._listing}}
 
-    def close(self) -> None:
+    def close(self, keep_new: bool = False) -> None:
         """Mail that came after the last listing was never announced, and so stays new."""
         self._save()
-        shown = self._seen_before if self._shown is None else self._shown
+        shown = self._seen_before if self._shown is None or keep_new else self._shown
         if self._memory and shown is not None:
             seen = {*shown, *(key for key, is_new in self._is_new.items() if not is_new)}
             if seen != self._seen_before:

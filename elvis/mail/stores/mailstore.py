@@ -73,6 +73,11 @@ class MailStore:
         with disk_troubles():
             return self._index(folder).glance(patient)
 
+    def has_changed(self, folder: str) -> bool:
+        with suppress(MailError), disk_troubles():
+            return self._index(folder).has_changed()
+        return True
+
     def arrivals(self) -> Sequence[Envelope]:
         with suppress(MailError):
             return self._arrivals.among(self.glance(self.home, patient=True) or ())
@@ -137,9 +142,9 @@ class MailStore:
         except OverLimitError as limit:
             raise MailError(Trouble.REFUSED, f"Cannot answer that message: {limit}.") from None
 
-    def close(self) -> None:
+    def close(self, keep_new: bool = False) -> None:
         for index in self._indexes.values():
-            index.close()
+            index.close(keep_new)
         self._history.close()
         self.outbox.close()
         self._source.close()
