@@ -7,7 +7,14 @@ from pathlib import Path
 from elvis.call.settings import TurnTaking
 
 DEFAULT_DB = Path("logs/elvis.db")
-"""In the working folder; for calls about a person's own mail, in their data folder."""
+"""In the working folder."""
+
+
+def personal_log() -> Path:
+    """The default log of calls about a person's own mail."""
+    from elvis.mail.files import user_folder
+
+    return user_folder("data") / DEFAULT_DB
 
 
 @dataclass(frozen=True)

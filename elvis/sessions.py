@@ -23,8 +23,7 @@ from elvis.errors import ElvisError
 from elvis.log.database import open_for_reading
 from elvis.log.records import CallRecord
 from elvis.log.writer import LogWriter
-from elvis.mail.files import user_folder
-from elvis.options import DEFAULT_DB, CallOptions
+from elvis.options import DEFAULT_DB, CallOptions, personal_log
 
 DEFAULT_MAILBOX = "inbox1"
 ONLINE = "online"
@@ -104,7 +103,7 @@ class SessionFactory:
 
     def open_log(self, *, private: bool) -> _Log:
         """Real senders and subjects stay out of whichever folder ELVIS was started in."""
-        path = self._db or (user_folder("data") / DEFAULT_DB if private else DEFAULT_DB)
+        path = self._db or (personal_log() if private else DEFAULT_DB)
         with self._lock:
             if path not in self._logs:
                 writer = self._closing.enter_context(closing(LogWriter(path)))
@@ -123,10 +122,12 @@ class SessionFactory:
         participant: str | None = None,
         task: str | None = None,
         stamp: Stamp | None = None,
+        greets: bool = True,
     ) -> Conversation:
         """`mailbox` and `strategy` are a script's own; the user's options override them.
 
-        `goals` and `facts` go to the agent, `participant` and `task` to the log.
+        `goals` and `facts` go to the agent, `participant` and `task` to the log. Unless it
+        `greets`, the call opens with a notice or in silence, and ends at once if nobody speaks.
         """
         mailbox = self._mailbox(mailbox)
         settings = [*(strategy or {}).items(), *self._strategy]
@@ -138,7 +139,9 @@ class SessionFactory:
             log = self.open_log(private=agent.private)
             if mailbox and not facts:
                 facts = {"experience": log.experience(caller, mailbox)}
-            agent.goals, agent.facts = goals, facts or {}
+            agent.goals, agent.facts, agent.greets = goals, facts or {}, greets
+            if caller == "person" and not (participant or goals):
+                agent.recall()
             policy = log.policy_for(caller, f"{self._seed}/{stamp.number}")
             dialogue = DialogueManager(self._application, agent, policy, open_options)
             record = self._record(stamp, line, caller, mailbox)

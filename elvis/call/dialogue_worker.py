@@ -1,11 +1,12 @@
 """Runs a call's dialogue on a thread of its own, so that a slow server never stops the sound."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -18,6 +19,10 @@ from elvis.dialogue.prompt import Prompt
 from elvis.errors import ElvisError
 from elvis.nlu import Recognition
 
+POLITE_PAUSE = 0.7
+"""Seconds after a prompt that are left to the caller, before ELVIS speaks unprompted."""
+NOTICE_INTERVAL = 1.0
+"""Seconds between two questions to the dialogue whether it has a notice."""
 _FRAMES_PER_WRITE = RATE // FRAME
 
 
@@ -52,6 +57,15 @@ class DialogueSession(Protocol):
     def close(self, ending: str, at: float) -> None: ...
 
 
+@runtime_checkable
+class SpeaksUnprompted(Protocol):
+    """A session that may take the floor by itself."""
+
+    def has_notice(self) -> bool: ...
+
+    def speak_up(self, text: str = "") -> Prompt: ...
+
+
 class DialogueWorker:
     """Hands a call's events to its session in order. No other thread touches the session."""
 
@@ -61,12 +75,32 @@ class DialogueWorker:
         self._frames: list[tuple[Samples, Samples]] = []
         self._unreported = False
         self._failure: Exception | None = None
+        self._announcements: deque[str] = deque()
+        self._has_notice: Future[bool] | None = None
+        self._asked_at = 0.0
         self._session = self._worker.submit(connect)
         self._tell(lambda session: self._recorder.start(session.recording))
 
     def send(self, event: events.Event | Callable[[], events.Event]) -> Future[DialogueReply]:
         """An event that is slow to make, such as speech still to be recognised, is a function."""
+        self._has_notice = None
         return self._worker.submit(lambda: self._answer(event() if callable(event) else event))
+
+    def announce(self, text: str) -> None:
+        """Any thread may call this."""
+        self._announcements.append(text)
+
+    def unprompted(self, now: float, quiet: float) -> events.FloorFree | None:
+        """The event to send if there is something to say, after `quiet` seconds of a free floor."""
+        if self._announcements:
+            return events.FloorFree(self._announcements.popleft())
+        if quiet < POLITE_PAUSE or ((asked := self._has_notice) and not asked.done()):
+            return None
+        if asked and asked.result():
+            return events.FloorFree()
+        if not asked or now >= self._asked_at + NOTICE_INTERVAL:
+            self._has_notice, self._asked_at = self._worker.submit(self._ask_for_notice), now
+        return None
 
     def keep_dictation(self, last_words: Callable[[], events.SpeechHeard]) -> None:
         """For speech that a hang-up cut short. Its text is taken down, but no command is obeyed."""
@@ -122,8 +156,15 @@ class DialogueWorker:
                 prompt = session.type(text, Span(at, at), barge_in=barge_in)
             case events.TimedOut():
                 prompt = session.time_out()
+            case events.FloorFree(text):
+                assert isinstance(session, SpeaksUnprompted)
+                prompt = session.speak_up(text)
         self._unreported = True
         return DialogueReply(prompt, session.listening, session.earlier_listening)
+
+    def _ask_for_notice(self) -> bool:
+        session = self._session.result()
+        return isinstance(session, SpeaksUnprompted) and session.has_notice()
 
     def _tell(self, news: Callable[[DialogueSession], None]) -> None:
         """Nobody waits for this work, so its failure is raised by the next that is waited for."""

@@ -57,7 +57,14 @@ class TimedOut:
     """The caller has let the prompt go unanswered."""
 
 
-Event: TypeAlias = CallOpened | SpeechHeard | KeyPressed | TextTyped | TimedOut
+@dataclass(frozen=True)
+class FloorFree:
+    """Nobody speaks, so ELVIS may say what it has: the line's `text`, or the dialogue's notice."""
+
+    text: str = ""
+
+
+Event: TypeAlias = CallOpened | SpeechHeard | KeyPressed | TextTyped | TimedOut | FloorFree
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -17,9 +17,12 @@ from elvis.call.barge_in import BargeInState
 from elvis.call.dialogue_worker import DialogueWorker
 from elvis.call.engines import Engines, LoadMonitor
 from elvis.call.events import DialogueReply, Span
+from elvis.call.filler import schedule
 from elvis.call.workers import WHEN_IDLE
-from elvis.dialogue.prompt import Prompt, Sentence
+from elvis.dialogue.prompt import Kind, Prompt, Sentence
+from elvis.dialogue.templates import usual_fillers
 from elvis.tts.clauses import clauses
+from elvis.tts.manner import in_manner
 
 _FADE_OUT = np.linspace(1, 0, FRAME, dtype=np.float32) ** 4
 
@@ -117,11 +120,13 @@ class Player:
 
     def _synthesize(self, clause: _Clause, within: float) -> Samples | None:
         """None while it is in the making."""
-        voice, words = self._engines.voice, (clause.text, self.prompt.speed)
+        voice, manner = self._engines.voice, (self.prompt.speed, self.prompt.volume)
         if not clause.job:
-            if (kept := voice.ready(*words)) is not None:
+            if manner == (1, 1) and (kept := voice.ready(clause.text, 1.0)) is not None:
                 return kept
-            clause.job = self._engines.workers.submit(partial(voice.say, *words), within)
+            clause.job = self._engines.workers.submit(
+                lambda: in_manner(voice.say(clause.text), *manner), within
+            )
         return clause.job.result() if clause.job.done() else None
 
 
@@ -180,6 +185,41 @@ class Playout:
             self._dialogue_worker.played(self._player.progress, Span(start / RATE, self.end / RATE))
 
 
+class Filler:
+    """Says a word when a reply is slow to come. It is no turn, and is not logged."""
+
+    def __init__(self, engines: Engines) -> None:
+        self._engines = engines
+        self._player: Player | None = None
+        self.reset(Prompt("", Kind.INITIAL, ()))
+
+    @property
+    def sounding(self) -> bool:
+        """A word has begun, and the reply waits for its end."""
+        return bool(self._player and self._player.progress and not self._player.finished)
+
+    def reset(self, prompt: Prompt) -> None:
+        """The wait is over. The next is filled in the manner of this prompt."""
+        if self._player:
+            self._player.stop()
+        self._prompt, self._player, self._waited = prompt, None, 0
+        self._schedule = schedule(prompt.fillers or usual_fillers())
+        self._next = next(self._schedule)
+
+    def frame(self, *, caller_speaks: bool) -> Samples:
+        """One more frame of the wait."""
+        self._waited += FRAME
+        at, words = self._next
+        if caller_speaks:
+            self._player = None
+        elif self._waited >= length(at):
+            self._player = Player(replace(self._prompt, sentences=(Sentence(words),)), self._engines)
+            self._next = next(self._schedule)
+        if self._player:
+            return self._player.frame(BargeInState.CLEAR)
+        return np.zeros(FRAME, np.float32)
+
+
 class TtsPrefetch:
     """Uses idle time to synthesise the openings of the likeliest next prompts.
 
@@ -205,7 +245,7 @@ class TtsPrefetch:
 def _jobs(
     reply: DialogueReply, engines: Engines, dialogue_worker: DialogueWorker
 ) -> Iterator[Future[Any]]:
-    submit, voice, speed = engines.workers.submit, engines.voice, reply.prompt.speed
+    submit, voice = engines.workers.submit, engines.voice
     yield submit(partial(engines.recognizer.prepare, reply.listening.grammar), within=1.0)
     if reply.listening.dictation:
         yield submit(partial(prepare_dictation, engines.recognizer), within=1.0)
@@ -214,7 +254,7 @@ def _jobs(
     yield (likely := dialogue_worker.likely_sentences())
     if likely.cancelled() or likely.exception():
         return
-    for sentence in likely.result():
+    for sentence in (*likely.result(), *reply.prompt.fillers[:1]):
         for clause in islice(clauses(sentence, opening=True), 1):
-            if voice.ready(clause, speed) is None:
-                yield submit(partial(voice.say, clause, speed), WHEN_IDLE)
+            if voice.ready(clause, 1.0) is None:
+                yield submit(partial(voice.say, clause), WHEN_IDLE)

@@ -10,6 +10,7 @@ from elvis.call.settings import MAX_LIKELY_SENTENCES
 from elvis.call.understanding import understand
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.design import State
+from elvis.dialogue.hold import Addressee
 from elvis.dialogue.manager import DialogueManager
 from elvis.dialogue.policies import Decision
 from elvis.dialogue.prompt import Display, Prompt, Sentence
@@ -198,7 +199,9 @@ class Conversation:
             self._transcript.take_back(earlier.turns, len(earlier.dialogue.decisions))
         self._checkpoint = None
         recognition = understand(recognition, self.listening, barge_in=barge_in)
-        recognition = self._dialogue.reconsidered(recognition)
+        addressee, recognition = self._dialogue.addressed(recognition, span.start)
+        if addressee is not Addressee.ELVIS:  # Words for other people are no turn, nor logged.
+            return self._reply(self._dialogue.keep_holding(addressee, span.end))
         if not (recognition.meaning and recognition.meaning.intent in self.listening.lasting):
             self._checkpoint = _Checkpoint(self._dialogue.fork(), self.listening, len(self.turns))
         self._log_heard(recognition, span, barge_in)
@@ -226,10 +229,19 @@ class Conversation:
         self._checkpoint = None
         return self._reply(self._dialogue.time_out())
 
+    def has_notice(self) -> bool:
+        """Whether the application has something to say unprompted."""
+        return self._dialogue.has_notice
+
+    def speak_up(self, text: str = "") -> Prompt:
+        """Takes the floor, to say the line's own `text`, or else the application's notice."""
+        self._checkpoint = None
+        return self._reply(self._dialogue.announce(text) if text else self._dialogue.notice())
+
     def played(self, sentences: float, span: Span) -> None:
         """Report once for each prompt how much was heard: 2.5 is half-way through the third."""
         prompt, self._playing = self._playing, None
-        if prompt:
+        if prompt and prompt.sentences:
             self._transcript.said(prompt, sentences, span)
             self.on_turn(self.turns[-1])
             self._dialogue.played(sentences)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from elvis.options import DEFAULT_DB, CallOptions
+from elvis.options import DEFAULT_DB, CallOptions, personal_log
 
 if TYPE_CHECKING:
     from elvis.sessions import SessionFactory
@@ -84,7 +84,5 @@ def open_session_factory(options: CallOptions) -> "SessionFactory":
 
 def default_logs() -> list[Path]:
     """The logs that calls without --db have written: the working folder's, then the user's own."""
-    from elvis.mail.files import user_folder
-
-    here, own = DEFAULT_DB, user_folder("data") / DEFAULT_DB
+    here, own = DEFAULT_DB, personal_log()
     return [*{log.resolve(): log for log in (here, own) if log.exists()}.values()] or [here]

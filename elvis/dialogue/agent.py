@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
 from elvis.dialogue.design import Choice
+from elvis.dialogue.manner import Manner
 from elvis.dialogue.prompt import DialogueAct, Sentence
 from elvis.errors import ElvisError
 from elvis.nlu import Meaning, Phrases
@@ -36,6 +37,13 @@ class Agent:
     goals: tuple[tuple[str, ...], ...] = ()
     """In a study: for each scenario, the phrases that must be played for it to be done."""
     phrases_played: frozenset[str] = frozenset()
+    greets: bool = True
+    """False where ELVIS was woken or has something to announce, and says no more than is asked."""
+    manner: Manner = field(default_factory=Manner)
+    practised: frozenset[str] = frozenset()
+    """The intents that the caller has used, and needs no hint about."""
+    resume_at: int = 0
+    """An action sets this to have the next prompt's passage begin so many sentences in."""
 
     @property
     def phase(self) -> int:
@@ -87,6 +95,9 @@ class Agent:
         """Whether the call ends after the last rejection prompt, or that prompt is repeated."""
         return True
 
+    def recall(self) -> None:
+        """Takes up what is kept about the caller. Studies, scripts and simulations leave it out."""
+
     def begin_turn(self) -> None:
         """Forget whatever was to be said only once."""
 
@@ -95,6 +106,9 @@ class Agent:
 
     def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         """These were played whole, and `cut` was playing when the caller broke in."""
+
+    def stopped_at(self, place: int | None) -> None:
+        """A prompt is over, with so many sentences of an unfinished passage behind the caller."""
 
     def recover(self, error: ElvisError) -> None:
         """An action raised this; the FAIL route is next."""

@@ -14,6 +14,12 @@ PROCEED = "proceed"
 """The event that leads out of a junction."""
 FAIL = "fail"
 """The event that follows an ElvisError in an action."""
+NOTICE = "notice"
+"""The event by which ELVIS speaks unprompted, once a route's condition holds.
+
+The conditions are tried about once a second, while nobody speaks and no question is open. They
+must be cheap and change nothing, and the route's action must make its condition false.
+"""
 GOODBYE = "goodbye"
 """The intent that ends a call, and the state in which it does."""
 WHICH = "which"

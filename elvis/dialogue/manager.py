@@ -1,5 +1,6 @@
 """The dialogue manager runs one call, and answers each utterance or silence with one prompt."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -9,11 +10,13 @@ from typing import Self
 
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.application import Application
-from elvis.dialogue.design import CONFIRMATION, GOODBYE, UNDERSTANDING, WHICH, Route, State
+from elvis.dialogue.design import CONFIRMATION, GOODBYE, NOTICE, UNDERSTANDING, WHICH, Route, State
 from elvis.dialogue.disambiguation import MAX_OPTIONS, Disambiguation
+from elvis.dialogue.hold import Addressee, Hold, as_return
+from elvis.dialogue.manner import MANNER_CONTROLS
 from elvis.dialogue.playback import Playback, Sentences
 from elvis.dialogue.policies import Decision, Policy
-from elvis.dialogue.prompt import DialogueAct, Display, Kind, Prompt
+from elvis.dialogue.prompt import DialogueAct, Display, Kind, Prompt, Sentence
 from elvis.dialogue.state_machine import Course, ForbiddenRouteError, Guard, Tally
 from elvis.errors import ElvisError
 from elvis.nlu import OTHER, Grammar, Meaning, Recognition, Verdict
@@ -24,7 +27,6 @@ SURE = 0.5
 """The least confidence at which a grave request is served without a question."""
 _CERTAIN = 0.9
 """The least confidence at which open wording ends the call without a question."""
-TIMEOUT_AFTER_STOP = 30.0
 
 
 class DialogueManager:
@@ -46,6 +48,7 @@ class DialogueManager:
         self._before_doubt = self._playback
         self._second_request: Meaning | None = None
         self._tally = Tally()
+        self._hold: Hold | None = None
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -68,11 +71,55 @@ class DialogueManager:
         if UNDERSTANDING in design.engine_choices:
             self._course.choose(UNDERSTANDING, self.agent, self._tally)
         self._course.settle(self.agent, self._tally)
-        return self._say_initial()
+        if not self.agent.greets:
+            return self.notice()
+        greeting = self._say_initial()
+        if not self.has_notice:
+            return greeting
+        self._follow(NOTICE)
+        self._playback = Playback.starting(greeting.sentences + self._playback.sentences)
+        return self._prompt(Kind.INITIAL)
+
+    @property
+    def has_notice(self) -> bool:
+        """Whether the application has something to say unprompted, and no question is open."""
+        return self._machine.takes(NOTICE, self.agent) and not self._is_asking
+
+    def notice(self) -> Prompt:
+        """What the application has to say unprompted, which by now may be nothing."""
+        if not self.has_notice:
+            return self._remark(())
+        self.agent.begin_turn()
+        if self._hold:  # The caller may well answer it.
+            self._hold = replace(self._hold, overheard_at=None)
+        return self._follow(NOTICE) or self._remark(())
+
+    def announce(self, text: str) -> Prompt:
+        """Words of the line's own, such as about a fault. The dialogue stays where it is."""
+        self.agent.begin_turn()
+        return self._remark((Sentence(text),))
+
+    def addressed(self, recognition: Recognition, at: float) -> tuple[Addressee, Recognition]:
+        """Whom speech was meant for, and the application's last word on what it meant."""
+        if not (hold := self._hold):
+            return Addressee.ELVIS, self.reconsidered(recognition)
+        recognition = as_return(recognition)
+        if hold.has_attention or hold.addressee(recognition, self.agent, at) is Addressee.ELVIS:
+            recognition = self.reconsidered(recognition)
+        return hold.addressee(recognition, self.agent, at), recognition
+
+    def keep_holding(self, addressee: Addressee, at: float) -> Prompt:
+        """The answer to speech that was not surely meant for ELVIS."""
+        self.agent.begin_turn()
+        if addressee is Addressee.UNCLEAR:
+            return replace(self._remark(self._render("on_hold")), kind=Kind.REJECTION)
+        self._hold = self._hold and self._hold.overhearing(at)
+        return self._remark(())
 
     def reconsidered(self, recognition: Recognition) -> Recognition:
         """The application's last word on what was meant. It has none in dictation or a question."""
         reconsider, state = self._application.design.reconsider, self.state
+        recognition = as_return(recognition) if self._hold else recognition
         if not reconsider or self._doubt or state.dictation or state.guarded:
             return recognition
         return reconsider(self.agent, recognition)
@@ -94,6 +141,8 @@ class DialogueManager:
             return self._reprompt(
                 Kind.REJECTION, "" if state.guarded else "declined", **_variables(meaning)
             )
+        if self._hold and meaning.intent == "go_on" and (prompt := self._welcome_back(meaning)):
+            return prompt
         if meaning.intent in ("no", "cancel", "stop"):
             self._second_request = None
         if state.guarded and meaning.intent == "yes":
@@ -116,13 +165,32 @@ class DialogueManager:
             return self._reprompt(Kind.REJECTION)
         return self._interpret(recognition, meaning)  # Without n_best: no yes by a side door.
 
+    def _welcome_back(self, meaning: Meaning) -> Prompt | None:
+        """An open question is put again. None if "go on" is to be served as it always is."""
+        mood, self._hold = meaning.slots.get("mood"), None
+        self.agent.practised |= {meaning.intent}
+        if self._is_asking:
+            self.agent.request = self.agent.request if self._doubt else meaning
+            self._playback = Playback.starting(self._playback.playhead.sentences)
+            return self._prompt(Kind.INITIAL)
+        if mood == "calling" or (mood and self._playback.playhead.finished):
+            return self._remark(self._render("listening"))
+        return None
+
     def time_out(self) -> Prompt:
+        if self.has_notice:
+            return self.notice()
         self.agent.begin_turn()
+        if self._hold:
+            return self._remark(())
+        if not (self.agent.greets or self._tally.turns):  # Nobody is there to be asked.
+            return replace(self._remark(()), final=True)
         return self._reprompt(Kind.TIMEOUT)
 
     def played(self, sentences: float) -> None:
         self._playback, heard, cut = self._playback.played(sentences)
         self.agent.heard(heard, cut)
+        self.agent.stopped_at(self._playback.playhead.place)
         if self.agent.goals:
             self.agent.note_progress(heard)
 
@@ -151,6 +219,11 @@ class DialogueManager:
         offered = dict.fromkeys(agent.suggestions(self.state.name) or quoted)
         suggestions = tuple(filter(grammar.match, offered))[:MAX_SUGGESTIONS]
         return Display(suggestions, {k: label for k, label in keys.items() if label}, agent.form())
+
+    @property
+    def _is_asking(self) -> bool:
+        state = self.state
+        return bool(self._doubt or state.guarded or state.dictation or self.agent.dialogue_act().asks)
 
     def _key_label(self, meaning: Meaning) -> str:
         if self._doubt and meaning.intent == "pick":
@@ -244,13 +317,13 @@ class DialogueManager:
             second = self._offer(meaning, "").sentences
         else:
             second = self._interpret(Recognition("", Verdict.COMPLETE, meaning), meaning).sentences
-        self._playback = self._playback.starting(first.sentences + second)
+        self._playback = Playback.starting(first.sentences + second)
         return self._prompt(Kind.INITIAL)
 
     def _settle_doubt(
         self, doubt: Disambiguation, recognition: Recognition, answer: Meaning
     ) -> Prompt:
-        if answer.intent in ("help", "repeat", "stop", "faster", "slower"):
+        if answer.intent in ("help", "repeat", "stop", *MANNER_CONTROLS):
             return self._serve(answer, "")
         wants_all = answer.intent == "pick" and answer.slots.get("number") == "all"
         outcome = (
@@ -265,7 +338,7 @@ class DialogueManager:
         if doubt.guarded and outcome is doubt.candidates[0] and not is_clear_yes:
             return self._reprompt(Kind.REJECTION)
         self._doubt = None
-        self._playback = replace(self._before_doubt, speed=self._playback.speed)
+        self._playback = self._before_doubt
         if outcome is answer:
             return self._interpret(recognition, answer)
         if outcome and outcome.inferred and not doubt.is_offer:
@@ -274,30 +347,35 @@ class DialogueManager:
             return self._serve(outcome, doubt.utterance)
         if self.state.guarded:  # The next yes must answer a question that was just put.
             return self._say_initial()
-        self._playback = self._playback.remarking(self._render("misheard"))
-        return self._prompt(Kind.INITIAL)
+        return self._remark(self._render("misheard"))
 
     def _ask_which(self) -> Prompt:
-        self._tally = self._tally.understood()
+        self._tally, self._hold = self._tally.understood(), None
         return self._say_initial()
 
     def _serve(self, meaning: Meaning, utterance: str, forbids: Guard | None = None) -> Prompt:
         self.agent.request, self.agent.utterance = meaning, utterance
-        prompt = self._control(meaning.intent) or self._follow(meaning.intent, forbids)
+        self.agent.practised |= {meaning.intent}
+        self._hold = Hold(meaning.slots.get("mood") == "away") if meaning.intent == "stop" else None
+        prompt = self._control(meaning) or self._follow(meaning.intent, forbids)
         if prompt is None:
             return self._reprompt(Kind.REJECTION)
         self._tally = self._tally.understood()
         return prompt
 
-    def _control(self, intent: str) -> Prompt | None:
+    def _control(self, meaning: Meaning) -> Prompt | None:
+        intent = meaning.intent
+        if intent in MANNER_CONTROLS:
+            self.agent.manner, phrase = self.agent.manner.adjusted(meaning)
+            self._playback = replace(self._playback, remark=self._render(phrase), resumes=True)
+            return self._prompt(Kind.INITIAL)
         if intent == "help":
             self._tally = self._tally.prompted(Kind.HELP)
             self._playback = self._playback.remarking(self._fill(Kind.HELP), repeatable=True)
             return self._prompt(Kind.HELP)
         if playback := self._playback.obeying(intent, self._render):
             self._playback = playback
-            prompt = self._prompt(Kind.INITIAL)
-            return replace(prompt, timeout=TIMEOUT_AFTER_STOP) if intent == "stop" else prompt
+            return self._prompt(Kind.INITIAL)
         return None
 
     def _follow(self, event: str, forbids: Guard | None = None, **values: object) -> Prompt | None:
@@ -319,6 +397,8 @@ class DialogueManager:
             attempt, self._tally = min(attempt, last), self._tally.without(Kind.TIMEOUT)
         if kind is Kind.TIMEOUT and attempt < self.state.silences:
             attempt = min(attempt, last)
+        if self._hold:
+            attempt = min(attempt, last)
         if attempt > last:
             self._doubt = None
             if farewell := self._follow(GOODBYE, gave_up=kind.value):
@@ -330,12 +410,16 @@ class DialogueManager:
 
     def _say_initial(self, *, aside: bool = False, **values: object) -> Prompt:
         sentences = self._fill(Kind.INITIAL, 0, **values)
-        playback = self._playback
+        place, self.agent.resume_at = self.agent.resume_at, 0
         self._playback = (
-            playback.remarking(sentences, repeatable=True)
+            self._playback.remarking(sentences, repeatable=True)
             if aside
-            else playback.starting(sentences)
+            else Playback.starting(sentences, place)
         )
+        return self._prompt(Kind.INITIAL)
+
+    def _remark(self, sentences: Sentences) -> Prompt:
+        self._playback = self._playback.remarking(sentences)
         return self._prompt(Kind.INITIAL)
 
     def _fill(self, kind: Kind, attempt: int = 0, **values: object) -> Sentences:
@@ -352,15 +436,18 @@ class DialogueManager:
     def _prompt(self, kind: Kind) -> Prompt:
         state, playback = self.state, self._playback
         offers = self._doubt.candidates[:MAX_OPTIONS] if self._doubt else ()
+        timeout = state.timeout(self.agent) if callable(state.timeout) else state.timeout
         return Prompt(
             state.name,
             kind,
             playback.sentences,
-            playback.speed,
-            state.timeout(self.agent) if callable(state.timeout) else state.timeout,
+            self.agent.manner.speed,
+            math.inf if self._hold else timeout,
             patient=state.dictation or state.guarded,
             final=state.name == GOODBYE,
             act=DialogueAct(offers=offers) if offers else self.agent.dialogue_act(),
+            volume=self.agent.manner.volume,
+            fillers=self._application.prompts.fillers,
         )
 
 

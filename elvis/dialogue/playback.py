@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
+from elvis.dialogue.manner import MANNER_CONTROLS
 from elvis.dialogue.prompt import Sentence
 
-CONTROLS = frozenset(
-    {"help", "repeat", "stop", "go_on", "faster", "slower", "skip_ahead", "rewind", "back"}
+CONTROLS = MANNER_CONTROLS | (
+    {"help", "repeat", "stop", "go_on", "skip_ahead", "rewind", "back"}
     | {"next_paragraph", "previous_paragraph", "next_heading", "previous_heading"}
 )
 """The intents that the engine serves itself. A route may take `go_on` and `back` at the end."""
 
 _SKIP_SENTENCES = 3
 _REWIND_SENTENCES = 2
-SPEEDS = (0.7, 0.85, 1.0, 1.2, 1.4, 1.7)
 _NEARLY_WHOLE = 0.1
 """Callers often start to answer in a sentence's last syllable, and have still heard it."""
 
@@ -31,11 +31,18 @@ class Playhead:
 
     @property
     def finished(self) -> bool:
-        return self.index >= self._content.stop
+        return self.index >= self.content.stop
 
     @property
     def within_passage(self) -> bool:
-        return self._content.start < self.index < self._content.stop and self.has_passage
+        return self.content.start < self.index < self.content.stop and self.has_passage
+
+    @property
+    def place(self) -> int | None:
+        """How many sentences of the passage lie behind. None without one, or at its end."""
+        if self.finished or not self.has_passage:
+            return None
+        return max(self.index - self.content.start, 0)
 
     @property
     def rest(self) -> tuple[Sentence, ...]:
@@ -46,19 +53,19 @@ class Playhead:
 
     def skipped(self) -> Self:
         """The last sentence is always said, so that the caller knows where the end is."""
-        last = self._content.stop - 1
+        last = self.content.stop - 1
         ahead = max(min(self.index + _SKIP_SENTENCES, last), self.index + 1)
         return replace(self, index=ahead)
 
     def rewound(self) -> Self:
-        return replace(self, index=max(min(self.index, self._content.stop) - _REWIND_SENTENCES, 0))
+        return replace(self, index=max(min(self.index, self.content.stop) - _REWIND_SENTENCES, 0))
 
     def moved(self, *, forward: bool, by_heading: bool) -> Self | None:
         """To the start of the next paragraph or section, or of the one before this.
 
         Headings in a row open one section. Where there are none, paragraphs stand in for them.
         """
-        content, sentences = self._content, self.sentences
+        content, sentences = self.content, self.sentences
         starts = [
             at for at in content if sentences[at].opens_paragraph and sentences[at].in_passage
         ]
@@ -78,7 +85,7 @@ class Playhead:
         return any(sentence.in_passage for sentence in self.sentences)
 
     @property
-    def _content(self) -> range:
+    def content(self) -> range:
         """A passage without the words around it, or else the whole prompt."""
         places = [place for place, sentence in enumerate(self.sentences) if sentence.in_passage]
         return range(places[0], places[-1] + 1) if places else range(len(self.sentences))
@@ -95,14 +102,19 @@ class Playback:
     """The rest of the playhead's sentences follow the remark."""
     repeatable: Sentences = ()
     """A remark that "repeat" brings back in place of the playhead's sentences."""
-    speed: float = 1.0
 
     @property
     def sentences(self) -> Sentences:
         return self.remark + (self.playhead.rest if self.resumes else ())
 
-    def starting(self, sentences: Sentences) -> "Playback":
-        return Playback(Playhead(sentences), resumes=True, speed=self.speed)
+    @classmethod
+    def starting(cls, sentences: Sentences, place: int = 0) -> Self:
+        """Given a `place` in its passage, what leads up to the passage is followed by the rest."""
+        playhead = Playhead(sentences)
+        if not (place and playhead.has_passage):
+            return cls(playhead, resumes=True)
+        start = playhead.content.start
+        return cls(playhead.advanced(start + place), sentences[:start], resumes=True)
 
     def remarking(self, remark: Sentences, *, repeatable: bool = False) -> Self:
         kept = remark if repeatable else self.repeatable
@@ -140,10 +152,6 @@ class Playback:
                 return self._from(moved) if moved else self.remarking(phrase(f"no_next_{unit}"))
             case "rewind" | "back" if intent == "rewind" or playhead.within_passage:
                 return self._from(playhead.rewound())
-            case "faster" | "slower":
-                step = SPEEDS.index(self.speed) + (1 if intent == "faster" else -1)
-                speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
-                return replace(self, speed=speed, remark=phrase(intent), resumes=True)
         return None
 
     def _from(self, playhead: Playhead) -> Self:

@@ -67,7 +67,10 @@ class Display:
 
 @dataclass(frozen=True)
 class Prompt:
-    """A prompt is one turn of ELVIS, with the way to listen for the answer."""
+    """A prompt is one turn of ELVIS, with the way to listen for the answer.
+
+    One without sentences only listens, and is no turn.
+    """
 
     state: str
     kind: Kind
@@ -75,12 +78,16 @@ class Prompt:
     speed: float = 1.0
     """The caller's chosen rate of speech; 1 is the voice's own."""
     timeout: float = 6.0
-    """Seconds of silence after the prompt that earn a timeout."""
+    """Seconds of silence after the prompt that earn a timeout. On hold it is infinite."""
     patient: bool = False
     """The answer is dictation or cannot be taken back, so a short pause must not end it."""
     final: bool = False
     """The call ends once this has been said."""
     act: DialogueAct = field(default_factory=DialogueAct)
+    volume: float = 1.0
+    """The caller's chosen gain."""
+    fillers: tuple[str, ...] = ()
+    """What to say if the next answer is slow to come, and if it is very slow."""
 
     @property
     def text(self) -> str:

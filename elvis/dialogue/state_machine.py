@@ -77,6 +77,10 @@ class StateMachine:
             self._machine.events[event].trigger(agent, agent, on_route)
         return taken[0] if taken else None
 
+    def takes(self, event: str, agent: Agent) -> bool:
+        """Whether some route would take the event now."""
+        return any(not r.when or r.when(agent) for r in self.routes(event, agent.state))
+
     def routes(self, event: str, state: str) -> list[Route]:
         known = self._machine.events.get(event)
         leaving = known.transitions.get(state, []) if known else []

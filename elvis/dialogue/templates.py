@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from elvis.yamlfile import read_model, read_yaml
 
 PHRASES_FILE = "_phrases.yaml"
 ENGINE_PHRASES = ("stopped", "faster", "slower", "nothing_further", "misheard")
+FILLERS = ("working", "still_working")
 ENGINE_VARIABLES = ("gave_up", "options", "spoke_too_soon", "intent", "meant", "unplaced")
 COMMON = data.PROMPTS / "common"
 _BOUND_SPACE = "\x01"
@@ -169,6 +171,13 @@ class _StateFile(BaseModel):
     timeout: list[str] | None = Field(default=None, min_length=1)
 
 
+@cache
+def usual_fillers() -> tuple[str, ...]:
+    """For a wait that comes before the application's first prompt."""
+    phrases = read_yaml(COMMON / PHRASES_FILE)
+    return tuple(phrases[name] for name in FILLERS)
+
+
 def first_file(folders: Sequence[Path], name: str) -> Path:
     """From the first folder that has it, so that a user's copy outlives new states."""
     if not folders[0].is_dir():
@@ -195,6 +204,9 @@ class PromptBook:
             for kind in ([Kind.INITIAL] if state == GOODBYE else Kind)
         }
         self._templates.compile()
+        self.fillers = tuple(
+            " ".join(sentence.text for sentence in self.render(name, None, {})) for name in FILLERS
+        )
 
     def count(self, state: str, kind: Kind) -> int:
         return len(self._names[state, kind])

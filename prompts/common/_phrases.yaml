@@ -15,3 +15,23 @@ declined: ""
 # When the caller would move on within a passage, and cannot.
 no_next_paragraph: There are no more paragraphs.
 no_next_heading: There are no more sections.
+
+# The pace and the volume. "faster" and "slower" are each application's own.
+louder: Louder.
+quieter: Quieter.
+normal_speed: Normal speed.
+normal_volume: Normal volume.
+no_faster: That's as fast as I go.
+no_slower: That's as slow as I go.
+no_louder: That's as loud as I go.
+no_quieter: That's as quiet as I go.
+no_change: That's how it is set now.
+
+# On hold: for a command that may have been said to somebody else, and when the caller is back.
+on_hold: I'm on hold. To give a command, begin it with my name.
+listening: I'm listening.
+
+# While an answer is slow to come, and when it is very slow. They take no variables. Neither may
+# sound like a command, as "one moment" does, since its echo could be heard.
+working: Working on it.
+still_working: Still working.

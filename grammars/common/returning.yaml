@@ -1,0 +1,14 @@
+# The words that end a hold in any state of any application, even in dictation.
+language: en
+skip_words: [um, uh, oh, okay, ok, all right, alright, right, sorry, sorry about that, so, now, please, thanks, hey, hi, hello]
+expansion_rules:
+  back: ((I'm|I am|we're) (back|ready|here|listening)|ready|back again|where were (we|you)|thanks for waiting)
+  go_on: "[you can|let's] (go on|carry on|continue|resume|keep going|unpause)"
+intents:
+  go_on:
+    data:
+      - sentences: ["[Elvis] [<back>] <go_on> [Elvis]"]
+      - sentences: ["[Elvis] <back> [Elvis]"]
+        slots: {mood: back}
+      - sentences: [Elvis, "[Elvis] are you [still] there [Elvis]"]
+        slots: {mood: calling}
