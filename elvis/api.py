@@ -6,23 +6,24 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
-from time import monotonic
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from time import monotonic, sleep
+from typing import TYPE_CHECKING, Any, Self
 
+from elvis.call.events import NOTICE_INTERVAL
+from elvis.call.filler import filling
 from elvis.call.session import Conversation, Span
 from elvis.dialogue.policies import Policy
 from elvis.dialogue.prompt import Prompt
+from elvis.dialogue.templates import usual_fillers
 from elvis.errors import ElvisError, describe
 from elvis.log.records import Turn, UserTurn
-from elvis.options import CallOptions
+from elvis.options import CallOptions, FileName, mailbox_name
 from elvis.sessions import PYTHON_LINE, SessionFactory
 
 if TYPE_CHECKING:
     from elvis.asr.recognizer import Recognizer
     from elvis.audio.pcm import Samples
     from elvis.tts.voice import Voice
-
-FileName: TypeAlias = str | PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Elvis:
 
     It takes the options of `elvis talk` by keyword. A policy, a recogniser (`asr`) and a voice
     (`tts`) may be given by name or as objects. Speech models load only once sound is asked for.
+    `on_wait` gets what ELVIS says while an answer is slow to come, on another thread.
     """
 
     def __init__(
@@ -56,8 +58,12 @@ class Elvis:
         policy: FileName | Policy | None = None,
         asr: "FileName | Recognizer | None" = None,
         tts: "FileName | Voice | None" = None,
+        on_wait: Callable[[str], None] | None = None,
         **options: Any,
     ) -> None:
+        self.on_wait = on_wait
+        if isinstance(several := options.get("mailbox"), list | tuple):
+            options["mailbox"] = mailbox_name(several)
         self._objects: dict[str, Any] = {}
         for name, method, given in (
             ("policy", "choose", policy),
@@ -79,17 +85,19 @@ class Elvis:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def call(self, mailbox: FileName | None = None, *, line: str = PYTHON_LINE) -> "ElvisCall":
+    def call(
+        self, mailbox: FileName | Sequence[FileName] | None = None, *, line: str = PYTHON_LINE
+    ) -> "ElvisCall":
         """Starts a call, whose greeting is ready at once. The log names it by its `line`."""
         if self._closed:
             raise ElvisError("This Elvis is closed. Make a new one.")
-        name = None if mailbox is None else fspath(mailbox)
+        name = mailbox_name(mailbox)
         if name and self.options.mailbox not in (None, name):
             raise ElvisError(
                 f"This Elvis was made for the mailbox {self.options.mailbox}. "
                 "Leave that option out to give each call a mailbox of its own."
             )
-        with _own_errors():
+        with _own_errors(), filling(usual_fillers(), self.on_wait):
             conversation = self._sessions.connect(line=line, mailbox=name)
         return ElvisCall(conversation, self, self._open_calls)
 
@@ -130,6 +138,7 @@ class ElvisCall:
         self.id = conversation.id
         self._conversation, self._system, self._open_calls = conversation, system, open_calls
         self._began = monotonic()
+        self._fillers = usual_fillers()
         open_calls.add(self)
         self.greeting = self._turn(conversation.open)
 
@@ -180,8 +189,19 @@ class ElvisCall:
         return self._turn(lambda: self._conversation.press(key, self._now().end))
 
     def wait(self) -> Reply:
-        """Stays silent until ELVIS prompts again. No real time passes."""
+        """Stays silent until ELVIS prompts again. No real time passes. On hold it says nothing."""
         return self._turn(self._conversation.time_out)
+
+    def news(self, seconds: float = 0.0) -> Reply | None:
+        """What ELVIS says unprompted within so many real seconds, if it has anything to say."""
+        self._require_open()
+        deadline = monotonic() + seconds
+        with _own_errors():
+            while not self._conversation.has_notice():
+                if (left := deadline - monotonic()) <= 0:
+                    return None
+                sleep(min(left, NOTICE_INTERVAL))
+        return self._turn(self._conversation.speak_up)
 
     def hang_up(self, ending: str = "hang-up") -> None:
         """Ends the call, if it has not ended. The log keeps `ending` as the reason."""
@@ -201,8 +221,9 @@ class ElvisCall:
         self._require_open()
         conversation, before = self._conversation, len(self._conversation.turns)
         try:
-            with _own_errors():
+            with _own_errors(), filling(self._fillers, self._system.on_wait):
                 prompt = answer()
+                self._fillers = prompt.fillers
                 conversation.played(len(prompt.sentences), self._now())
         except Exception:
             self.hang_up("error")

@@ -16,7 +16,9 @@ from elvis.apps import load_app
 from elvis.call.session import Conversation
 from elvis.dialogue.agent import Features
 from elvis.dialogue.application import Application
+from elvis.dialogue.design import Lookout
 from elvis.dialogue.manager import DialogueManager
+from elvis.dialogue.manner import Manner
 from elvis.dialogue.policies import DefaultPolicy, Policy, RandomPolicy, limit_options
 from elvis.dialogue.policy_file import load_policy
 from elvis.errors import ElvisError
@@ -57,6 +59,18 @@ class _Log:
         with self._counting:
             self._calls_made[caller, mailbox] += 1
             return self._calls_made[caller, mailbox] - 1
+
+
+class _NoLookout:
+    """For an application that watches for nothing."""
+
+    manner = Manner()
+
+    def has_news(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        pass
 
 
 class SessionFactory:
@@ -100,6 +114,16 @@ class SessionFactory:
     def prepare(self) -> None:
         """Loads now what a call would otherwise wait for, such as the model of open wording."""
         self._application.prepare()
+
+    def lookout(self) -> closing[Lookout]:
+        """Tells a line that sleeps when to start a call that does not greet."""
+        make, mailbox = self._app.design.lookout, self._mailbox()
+        return closing(make(mailbox) if make and mailbox else _NoLookout())
+
+    def manner(self) -> Manner:
+        """For what a line says between calls."""
+        with self.lookout() as lookout:
+            return lookout.manner
 
     def open_log(self, *, private: bool) -> _Log:
         """Real senders and subjects stay out of whichever folder ELVIS was started in."""

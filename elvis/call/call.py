@@ -16,7 +16,7 @@ from elvis.call.dialogue_worker import DialogueSession, DialogueWorker
 from elvis.call.endpointer import Endpointer
 from elvis.call.engines import Engines
 from elvis.call.events import CallOpened, DialogueReply, Event, KeyPressed, TextTyped, TimedOut
-from elvis.call.playout import Playout
+from elvis.call.playout import Filler, Playout
 from elvis.call.segmenter import SpeechSegmenter
 from elvis.dialogue.prompt import Prompt
 
@@ -63,6 +63,7 @@ class Call:
         self._endpointer = Endpointer(self._segmenter, engines)
         self._entries: deque[KeyPressed | TextTyped] = deque()
         self._playout: Playout | None = None
+        self._filler = Filler(engines)
         self._closed: Future[None] | None = None
         self._dialogue = DialogueWorker(connect, engines.workers)
         self._awaited: Future[DialogueReply] | None = self._dialogue.send(CallOpened())
@@ -102,6 +103,10 @@ class Call:
 
     def type(self, text: str) -> None:
         self._enter(TextTyped(text))
+
+    def announce(self, text: str) -> None:
+        """Has ELVIS say this once nobody speaks. It is logged, and the dialogue stays as it is."""
+        self._dialogue.announce(text)
 
     def postpone_timeout(self) -> None:
         """The caller is silent but busy, such as with typing."""
@@ -174,7 +179,6 @@ class Call:
 
     def _take_turns(self, playout: Playout) -> None:
         prompt, end, turn_taking = playout.reply.prompt, playout.end, self._engines.turn_taking
-        timeout = length(turn_taking.silence_timeout or prompt.timeout + turn_taking.extra_pause)
         if prompt.final:
             self._endpointer.forget()
             if end is not None:
@@ -194,7 +198,15 @@ class Call:
                 self._endpointer.ignore(utterance)
             elif heard := self._endpointer.take(utterance, playout.reply, barge_in=barge_in):
                 self._send(heard)
-        elif end is not None and self._now >= max(end, self._busy_at) + timeout:
+        elif end is not None:
+            self._break_silence(prompt, (self._now - max(end, self._busy_at)) / RATE)
+
+    def _break_silence(self, prompt: Prompt, quiet: float) -> None:
+        turn_taking = self._engines.turn_taking
+        timeout = turn_taking.silence_timeout or prompt.timeout + turn_taking.extra_pause
+        if floor_free := self._dialogue.unprompted(self.seconds, quiet):
+            self._send(floor_free)
+        elif quiet >= timeout and not prompt.on_hold:
             self._send(TimedOut())
 
     def _send(self, event: Event | Callable[[], Event]) -> None:
@@ -202,15 +214,18 @@ class Call:
         self._awaited = self._dialogue.send(event)
 
     def _speak(self) -> Samples:
-        if self._awaited and self._awaited.done():
+        if self._awaited and self._awaited.done() and not self._filler.sounding:
             reply, self._awaited = self._awaited.result(), None
             self._playout = Playout(reply, self._engines, self._dialogue)
-            if self._on_prompt:
+            self._filler.reset(reply.prompt)
+            if self._on_prompt and reply.prompt.sentences:
                 self._on_prompt(reply.prompt)
         if self._playout and not self.voice_off:
             return self._playout.frame(self._now, self._barge_in_state)
         if self._playout:
             self._playout.show(self._now)
+        elif not self.voice_off:
+            return self._filler.frame(caller_speaks=bool(self._segmenter.utterance))
         return np.zeros(FRAME, np.float32)
 
     def _stop_prompt(self) -> None:

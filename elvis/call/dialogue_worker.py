@@ -21,8 +21,6 @@ from elvis.nlu import Recognition
 
 POLITE_PAUSE = 0.7
 """Seconds after a prompt that are left to the caller, before ELVIS speaks unprompted."""
-NOTICE_INTERVAL = 1.0
-"""Seconds between two questions to the dialogue whether it has a notice."""
 _FRAMES_PER_WRITE = RATE // FRAME
 
 
@@ -98,7 +96,7 @@ class DialogueWorker:
             return None
         if asked and asked.result():
             return events.FloorFree()
-        if not asked or now >= self._asked_at + NOTICE_INTERVAL:
+        if not asked or now >= self._asked_at + events.NOTICE_INTERVAL:
             self._has_notice, self._asked_at = self._worker.submit(self._ask_for_notice), now
         return None
 

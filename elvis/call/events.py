@@ -10,6 +10,9 @@ from typing import TypeAlias
 from elvis.dialogue.prompt import Prompt
 from elvis.nlu import Grammar, Meaning, Recognition
 
+NOTICE_INTERVAL = 1.0
+"""Seconds between two questions to the dialogue whether it has something to say unprompted."""
+
 
 @dataclass(frozen=True)
 class Span:

@@ -213,7 +213,9 @@ class Filler:
         if caller_speaks:
             self._player = None
         elif self._waited >= length(at):
-            self._player = Player(replace(self._prompt, sentences=(Sentence(words),)), self._engines)
+            self._player = Player(
+                replace(self._prompt, sentences=(Sentence(words),)), self._engines
+            )
             self._next = next(self._schedule)
         if self._player:
             return self._player.frame(BargeInState.CLEAR)

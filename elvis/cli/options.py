@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from elvis.options import DEFAULT_DB, CallOptions, personal_log
+from elvis.options import DEFAULT_DB, CallOptions, mailbox_name, personal_log
 
 if TYPE_CHECKING:
     from elvis.sessions import SessionFactory
@@ -18,12 +18,13 @@ __all__ = ["CallOptions", "default_logs", "open_session_factory", "with_call_opt
 
 _MAILBOX_HELP = (
     "A sample (inbox1, the default; inbox2 to inbox6, tutorial, practice), a saved account, "
-    "an mbox file, a Maildir, a folder of .eml files, one .eml file, or imaps://user@host/folder."
+    "an mbox file, a Maildir, a folder of .eml files, one .eml file, or imaps://user@host/folder. "
+    "Repeat it for several accounts."
 )
 _DB_HELP = "The SQLite log. Default: logs/elvis.db, which for your own mail is in your data folder."
 _FLAGS: dict[str, Any] = {
     "app": Annotated[str, Option(metavar="NAME", help="mail, hotel, or your own FILE.py.")],
-    "mailbox": Annotated[str | None, Option(metavar="M", help=_MAILBOX_HELP)],
+    "mailbox": Annotated[list[str] | None, Option(metavar="M", help=_MAILBOX_HELP)],
     "strategy": Annotated[
         list[str] | None,
         Option(metavar="NAME=VALUE", help="Fix a choice, or limit it with A,B. Repeatable."),
@@ -62,6 +63,7 @@ def with_call_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_flags(**arguments: Any) -> None:
         given = {name: arguments.pop(name, None) for name in _FLAGS}
+        given["mailbox"] = mailbox_name(given["mailbox"])
         options = CallOptions(**{name: value for name, value in given.items() if value is not None})
         command(options, **arguments)
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
+from elvis.dialogue.manner import Manner
 from elvis.nlu import Recognition
 from elvis.nlu.open_wording import Refiner
 
@@ -80,6 +81,19 @@ class Route:
     """The action changes something outside the call, so the turn cannot be amended."""
 
 
+class Lookout(Protocol):
+    """A lookout keeps watch for a person between their calls."""
+
+    @property
+    def manner(self) -> Manner:
+        """The pace and volume that they last chose."""
+
+    def has_news(self) -> bool:
+        """Whether a call would now open with a notice. It may block, or raise ElvisError."""
+
+    def close(self) -> None: ...
+
+
 @dataclass(frozen=True)
 class Design:
     """A design is the whole of an application's dialogue, but for its wording."""
@@ -102,6 +116,8 @@ class Design:
     """Tidies or refuses a meaning from open wording. It sees the grammar, but not the agent."""
     reconsider: Callable[[Any, Recognition], Recognition] | None = None
     """Reads an utterance again with the agent at hand, before it is logged and answered."""
+    lookout: Callable[[str], Lookout] | None = None
+    """Makes one from the value of --mailbox."""
 
     @cached_property
     def choices(self) -> dict[str, Choice]:

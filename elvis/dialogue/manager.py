@@ -130,7 +130,7 @@ class DialogueManager:
         self.agent.begin_turn()
         self.agent.keypad = keyed
         self._tally = self._tally.turned()
-        prompt = self._answer(recognition, barge_in=barge_in)
+        prompt = self._end_hold(recognition.meaning) or self._answer(recognition, barge_in=barge_in)
         return self._take_up_second_request(prompt)
 
     def _answer(self, recognition: Recognition, *, barge_in: bool) -> Prompt:
@@ -141,8 +141,6 @@ class DialogueManager:
             return self._reprompt(
                 Kind.REJECTION, "" if state.guarded else "declined", **_variables(meaning)
             )
-        if self._hold and meaning.intent == "go_on" and (prompt := self._welcome_back(meaning)):
-            return prompt
         if meaning.intent in ("no", "cancel", "stop"):
             self._second_request = None
         if state.guarded and meaning.intent == "yes":
@@ -165,12 +163,14 @@ class DialogueManager:
             return self._reprompt(Kind.REJECTION)
         return self._interpret(recognition, meaning)  # Without n_best: no yes by a side door.
 
-    def _welcome_back(self, meaning: Meaning) -> Prompt | None:
-        """An open question is put again. None if "go on" is to be served as it always is."""
+    def _end_hold(self, meaning: Meaning | None) -> Prompt | None:
+        """At "go on", an open question is put again. None for what is served as it always is."""
+        if not (self._hold and meaning and meaning.intent == "go_on"):
+            return None
         mood, self._hold = meaning.slots.get("mood"), None
         self.agent.practised |= {meaning.intent}
         if self._is_asking:
-            self.agent.request = self.agent.request if self._doubt else meaning
+            self.agent.request = meaning
             self._playback = Playback.starting(self._playback.playhead.sentences)
             return self._prompt(Kind.INITIAL)
         if mood == "calling" or (mood and self._playback.playhead.finished):
@@ -223,7 +223,9 @@ class DialogueManager:
     @property
     def _is_asking(self) -> bool:
         state = self.state
-        return bool(self._doubt or state.guarded or state.dictation or self.agent.dialogue_act().asks)
+        return bool(
+            self._doubt or state.guarded or state.dictation or self.agent.dialogue_act().asks
+        )
 
     def _key_label(self, meaning: Meaning) -> str:
         if self._doubt and meaning.intent == "pick":

@@ -1,5 +1,6 @@
 """A prompt is what the dialogue asks a line to say."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -88,6 +89,11 @@ class Prompt:
     """The caller's chosen gain."""
     fillers: tuple[str, ...] = ()
     """What to say if the next answer is slow to come, and if it is very slow."""
+
+    @property
+    def on_hold(self) -> bool:
+        """The caller has asked ELVIS to wait, so no silence earns a timeout."""
+        return self.timeout == math.inf
 
     @property
     def text(self) -> str:
