@@ -47,4 +47,4 @@ def amplified(speech: Samples, volume: float) -> Samples:
     nearby = sliding_window_view(np.pad(peaks, 2), 5).max(axis=1)
     gains = CEILING / np.maximum(nearby, CEILING / volume)
     gain = np.interp(np.arange(len(speech)), starts + _LIMITER_BLOCK / 2, gains)
-    return (speech * gain).astype(np.float32)
+    return np.asarray(speech * gain, np.float32)
