@@ -17,8 +17,8 @@ from elvis.dialogue.prompt import Prompt
 from elvis.dialogue.templates import usual_fillers
 from elvis.errors import ElvisError, describe
 from elvis.log.records import Turn, UserTurn
-from elvis.options import CallOptions, FileName, mailbox_name
-from elvis.sessions import PYTHON_LINE, SessionFactory
+from elvis.options import CallOptions
+from elvis.sessions import PYTHON_LINE, FileName, SessionFactory, mailbox_name
 
 if TYPE_CHECKING:
     from elvis.asr.recognizer import Recognizer

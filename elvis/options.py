@@ -2,32 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike, fspath
 from pathlib import Path
-from typing import TypeAlias
 
 from elvis.call.settings import TurnTaking
 
-FileName: TypeAlias = str | PathLike[str]
-
 DEFAULT_DB = Path("logs/elvis.db")
-"""In the working folder."""
-
-
-def personal_log() -> Path:
-    """The default log of calls about a person's own mail."""
-    from elvis.mail.files import user_folder
-
-    return user_folder("data") / DEFAULT_DB
-
-
-def mailbox_name(given: FileName | Sequence[FileName] | None) -> str | None:
-    """The one name of a mailbox, or of several that a call takes together."""
-    if given is None or isinstance(given, str | PathLike):
-        return None if given is None else fspath(given)
-    from elvis.mail.stores import joined
-
-    return joined([fspath(name) for name in given]) if given else None
+"""In the working folder; for calls about a person's own mail, in their data folder."""
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 import secrets
 import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -25,7 +26,8 @@ from elvis.errors import ElvisError
 from elvis.log.database import open_for_reading
 from elvis.log.records import CallRecord
 from elvis.log.writer import LogWriter
-from elvis.options import DEFAULT_DB, CallOptions, personal_log
+from elvis.mail.files import user_folder
+from elvis.options import DEFAULT_DB, CallOptions
 
 DEFAULT_MAILBOX = "inbox1"
 ONLINE = "online"
@@ -33,6 +35,7 @@ PYTHON_LINE = "python"
 _RANDOM = "random"
 _VERSION = version("elvis")
 
+FileName: TypeAlias = str | PathLike[str]
 _PolicyFor: TypeAlias = Callable[[str, str], Policy]
 """Gives a call's policy, from the kind of caller and a seed."""
 _CallsMade: TypeAlias = Counter[tuple[str, str | None]]
@@ -222,6 +225,20 @@ class SessionFactory:
             recording=f"audio/{stamp.id}.wav" if keeps_sound else None,
             version=_VERSION,
         )
+
+
+def personal_log() -> Path:
+    """The default log of calls about a person's own mail."""
+    return user_folder("data") / DEFAULT_DB
+
+
+def mailbox_name(given: FileName | Sequence[FileName] | None) -> str | None:
+    """The one name of a mailbox, or of several that a call takes together."""
+    if given is None or isinstance(given, str | PathLike):
+        return None if given is None else fspath(given)
+    from elvis.mail.stores import joined
+
+    return joined([fspath(name) for name in given]) if given else None
 
 
 def is_online(policy: object) -> bool:

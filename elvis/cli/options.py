@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from elvis.options import DEFAULT_DB, CallOptions, mailbox_name, personal_log
+from elvis.options import DEFAULT_DB, CallOptions
 
 if TYPE_CHECKING:
     from elvis.sessions import SessionFactory
@@ -63,7 +63,10 @@ def with_call_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_flags(**arguments: Any) -> None:
         given = {name: arguments.pop(name, None) for name in _FLAGS}
-        given["mailbox"] = mailbox_name(given["mailbox"])
+        if names := given.pop("mailbox"):
+            from elvis.sessions import mailbox_name
+
+            given["mailbox"] = mailbox_name(names)
         options = CallOptions(**{name: value for name, value in given.items() if value is not None})
         command(options, **arguments)
 
@@ -86,5 +89,7 @@ def open_session_factory(options: CallOptions) -> "SessionFactory":
 
 def default_logs() -> list[Path]:
     """The logs that calls without --db have written: the working folder's, then the user's own."""
+    from elvis.sessions import personal_log
+
     here, own = DEFAULT_DB, personal_log()
     return [*{log.resolve(): log for log in (here, own) if log.exists()}.values()] or [here]
