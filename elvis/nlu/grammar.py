@@ -133,6 +133,7 @@ class Grammar:
         self._spellings = [block.written for block in self.blocks] + [
             phrases.written for phrases in (*own, *self.walker.supplied.values(), rules.fillers)
         ]
+        self._written: dict[str, tuple[str, ...]] = {}
         self._match_short = lru_cache(_MATCHES_KEPT)(self._match)
         self.start = DfaState(frozenset(block.start for block in self.blocks), self.walker, {})
 
@@ -183,8 +184,10 @@ class Grammar:
 
     def written(self, word: str) -> tuple[str, ...]:
         """How the grammar spells a word that a position offered: "I'd" for "id"."""
-        found = dict.fromkeys(written[word] for written in self._spellings if word in written)
-        return tuple(found) or (word,)
+        if word not in self._written:
+            found = [written[word] for written in self._spellings if word in written]
+            self._written[word] = tuple(dict.fromkeys(found)) or (word,)
+        return self._written[word]
 
     def sample(self, rng: Random, intent: str | None = None) -> str:
         blocks = [block for block in self.blocks if intent in (None, block.intent)]
