@@ -12,7 +12,7 @@ from elvis.options import CallOptions
 from elvis.process import cores
 from elvis.tts.voice import CachedVoice, Voice, load_voice
 
-CALLS_PER_CORE = 2
+UNHURRIED_CALLS_PER_CORE = 2
 """With more than this, a server is under load."""
 SERVER_CACHE_SECONDS = 1800
 
@@ -22,7 +22,7 @@ class LoadMonitor:
 
     def __init__(self) -> None:
         self.count: Callable[[], int] = lambda: 0
-        self._most = CALLS_PER_CORE * cores()
+        self._most = UNHURRIED_CALLS_PER_CORE * cores()
 
     def __bool__(self) -> bool:
         return self.count() > self._most

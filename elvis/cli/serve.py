@@ -14,13 +14,16 @@ from elvis.cli.options import CallOptions, with_call_options
 from elvis.errors import ElvisError
 from elvis.lines.address import LOOPBACK, Address
 from elvis.plaintext import one_line
+from elvis.process import cores
 
 if TYPE_CHECKING:
     from elvis.server.service import ServerSettings
 
 DEFAULT_WEB = f"{LOOPBACK}:8000"
 DEFAULT_URL = f"http://{DEFAULT_WEB}"
-MAX_CALLS = 48
+CALLS_PER_CORE = 20
+MAX_CALLS = 40
+"""More cores do not help beyond this, since one thread moves the sound of all calls."""
 MAX_CALL_SECONDS = 2 * 3600
 IDLE_SECONDS = 30
 
@@ -73,7 +76,9 @@ def _settings(
     ] = None,
     sip_advertise: Annotated[str | None, _option("H[:P]", "The address outside NAT.")] = None,
     rtp_ports: Annotated[str, _option("FROM-TO", "UDP ports for SIP's sound.")] = "20000-20999",
-    max_calls: Annotated[int, _option("N", "More get a busy signal.", 1)] = MAX_CALLS,
+    max_calls: Annotated[
+        int, _option("N", "More get a busy signal. The default is what the cores can carry.", 1)
+    ] = min(CALLS_PER_CORE * cores(), MAX_CALLS),
     max_call_seconds: Annotated[int, _option("N", "The longest call.", 1)] = MAX_CALL_SECONDS,
     idle_seconds: Annotated[int, _option("N", "End a call that sends nothing.", 1)] = IDLE_SECONDS,
     drain_seconds: Annotated[int, _option("N", "On SIGTERM, let calls go on so long.", 0)] = 0,

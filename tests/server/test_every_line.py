@@ -1,5 +1,6 @@
 """What all network lines must do alike."""
 
+import os
 import random
 import socket
 from contextlib import ExitStack, suppress
@@ -8,7 +9,6 @@ import numpy as np
 import pytest
 
 from elvis.audio.pcm import RATE, to_pcm
-from elvis.cli.serve import MAX_CALLS
 from elvis.lines.audiosocket import Type, pack
 from elvis.lines.entrance import MAX_WAITING
 from tests.rigs.server import ALL_LINES, LINES, requests_in, said_in, serving, speech, until
@@ -99,10 +99,10 @@ def test_junk_and_idle_connections_on_every_port_harm_no_call(server):
 
 
 def test_it_fills_up_gives_a_busy_signal_and_closes_every_log_on_sigterm(tmp_path):
-    assert MAX_CALLS >= 40
+    most = min(20 * len(os.sched_getaffinity(0)), 40)
     with serving(tmp_path, *ALL_LINES, "--no-pin", "--idle-seconds", "300") as full:
         callers = []
-        for line in ["sip"] * (MAX_CALLS - len(LINES)) + list(LINES):
+        for line in ["sip"] * (most - len(LINES)) + list(LINES):
             callers.append(caller := full.dial(line))
             caller.await_speech()
             if line == "sip":  # on hold, it cannot time out while the others connect
@@ -118,7 +118,7 @@ def test_it_fills_up_gives_a_busy_signal_and_closes_every_log_on_sigterm(tmp_pat
         assert full.stop() == 0
         for caller in callers:
             caller.await_hang_up()
-    assert [call["ending"] for call in full.calls()] == ["shutdown"] * MAX_CALLS
+    assert [call["ending"] for call in full.calls()] == ["shutdown"] * most
     assert all(call["turns"] for call in full.calls())
 
 
