@@ -1,5 +1,6 @@
 """Reads and writes sound files."""
 
+import math
 import wave
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,23 +19,33 @@ _UNKNOWN_LENGTH = 2**63 - 1
 
 def read_audio(path: Path) -> Samples:
     """A WAV or FLAC file of any rate and channel count, up to `MAX_SECONDS` long."""
+    samples = np.concatenate(list(read_blocks(path, MAX_SECONDS)))
+    return np.asarray(samples / max(1.0, float(np.abs(samples).max())))
+
+
+def read_blocks(path: Path, max_seconds: float = math.inf) -> Iterator[Samples]:
+    """The same a second at a time, so that the file may be of any length."""
+    is_empty = True
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
             if sound.frames == _UNKNOWN_LENGTH:  # a FLAC file that was written to a pipe
                 raise ElvisError(f"{path} does not state its length. Save it again, to a file.")
-            if sound.frames > MAX_SECONDS * sound.samplerate:
-                raise ElvisError(f"{path} is over the limit of {MAX_SECONDS} s. Cut it shorter.")
-            samples = np.concatenate(list(_at_our_rate(sound)))
+            if sound.frames > max_seconds * sound.samplerate:
+                raise ElvisError(f"{path} is over the limit of {max_seconds} s. Cut it shorter.")
+            for block in _at_our_rate(sound):
+                if not np.isfinite(block).all():
+                    raise ElvisError(
+                        f"{path} holds samples that are not numbers. Save it as 16-bit WAV."
+                    )
+                is_empty &= not len(block)
+                yield block
     except OSError as error:
         raise ElvisError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except soundfile.LibsndfileError as error:
         cause = error.error_string.rstrip(".")
         raise ElvisError(f"Cannot decode {path}: {cause}. Save it as WAV or FLAC.") from None
-    if not len(samples):
+    if is_empty:
         raise ElvisError(f"{path} holds no sound. Record it again.")
-    if not np.isfinite(samples).all():
-        raise ElvisError(f"{path} holds samples that are not numbers. Save it as 16-bit WAV.")
-    return np.asarray(samples / max(1.0, float(np.abs(samples).max())))
 
 
 def _at_our_rate(sound: soundfile.SoundFile) -> Iterator[Samples]:
