@@ -14,9 +14,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from email.message import Message
-from email.parser import BytesParser
 from enum import StrEnum
 from pathlib import PurePath
+from typing import TypeAlias
 
 from elvis.process import python_process
 
@@ -33,6 +33,9 @@ _KINDS = {
 _PLAIN = (".txt", ".text", ".md", ".csv", ".tsv", ".log")
 _OLE = b"\xd0\xcf\x11\xe0"
 """How the old Word format starts, and so does a new file that has a password."""
+
+_Paragraph: TypeAlias = tuple[str, bool]
+"""Its text, and whether it is a heading."""
 
 
 class Obstacle(StrEnum):
@@ -56,6 +59,7 @@ class Document:
     headings: frozenset[str] = frozenset()
     obstacle: Obstacle | None = None
     is_cut: bool = False
+    """The rest is past a limit, or damaged."""
 
 
 class _UnreadableError(Exception):
@@ -67,8 +71,7 @@ def attachments_of(raw: bytes) -> list[Message]:
     from elvis.mail.text import mime
     from elvis.mail.text.body import file_name, is_read
 
-    mime.parse(raw)  # It checks the limits quickly, but drops large attachments.
-    parts = (part for part in BytesParser(mime.MimePart).parsebytes(raw).walk())
+    parts = mime.with_files(raw).walk()
     files = (p for p in parts if not p.is_multipart() and not is_read(p) and file_name(p))
     return [p for p in files if not (p.get_content_maintype() == "image" and "content-id" in p)]
 
@@ -85,44 +88,61 @@ def read_attachment(part: Message) -> Document:
     if len(data) > MAX_BYTES:
         return Document(name, obstacle=Obstacle.TOO_LARGE)
     if kind in _READERS:
-        found = _in_a_process(kind, data)
+        found, obstacle = _in_a_process(kind, data)
     elif kind in _PLAIN or part.get_content_type() == "text/plain":
         text = text_of(part)
-        lines = unwrapped(plain_lines(text[:MAX_CHARACTERS]))
-        found = [(line.text, False) for line in lines], len(text) > MAX_CHARACTERS
+        found = [(line.text, False) for line in unwrapped(plain_lines(text[:MAX_CHARACTERS]))]
+        obstacle = Obstacle.TOO_LARGE if len(text) > MAX_CHARACTERS else None
     else:
-        found = Obstacle.OLD_WORD if kind == ".doc" else Obstacle.OTHER_KIND
-    if isinstance(found, Obstacle):
-        return Document(name, obstacle=found)
-    paragraphs = [(" ".join(printable(text).split()), is_heading) for text, is_heading in found[0]]
-    text = "\n".join(text for text, _ in paragraphs if text)
+        return Document(name, obstacle=Obstacle.OLD_WORD if kind == ".doc" else Obstacle.OTHER_KIND)
+    paragraphs = [(printable(text), is_heading) for text, is_heading in found]
+    if not (text := "\n".join(text for text, _ in paragraphs if text)):
+        return Document(name, obstacle=obstacle or Obstacle.EMPTY)
     headings = frozenset(text for text, is_heading in paragraphs if is_heading)
-    return Document(name, text, headings, None if text else Obstacle.EMPTY, found[1])
+    return Document(name, text, headings, is_cut=bool(obstacle))
 
 
-def _in_a_process(kind: str, data: bytes) -> tuple[list[tuple[str, bool]], bool] | Obstacle:
+def _in_a_process(kind: str, data: bytes) -> tuple[list[_Paragraph], Obstacle | None]:
+    """The paragraphs that were read in time, and what stopped the reading, if not the end."""
     with python_process(__name__, kind, output=subprocess.PIPE) as process:
         try:
-            answer = json.loads(process.communicate(data, MAX_SECONDS)[0])
-        except (subprocess.TimeoutExpired, ValueError):  # It ran out of time or of memory.
+            output = process.communicate(data, MAX_SECONDS)[0]
+        except subprocess.TimeoutExpired as late:
             process.kill()
-            return Obstacle.TOO_LARGE
-    return Obstacle(answer) if isinstance(answer, str) else (answer[0], answer[1])
+            output = late.stdout or b""
+    found = [json.loads(line) for line in output.split(b"\n")[:-1]]
+    # With no last word, it ran out of time or of memory.
+    ending = found.pop() if found and isinstance(found[-1], str) else Obstacle.TOO_LARGE
+    return found, Obstacle(ending) if ending else None
 
 
-def _pdf(data: bytes) -> Iterator[tuple[str, bool]]:
+def _pdf(data: bytes) -> Iterator[_Paragraph]:
     from pypdf import PdfReader
 
-    reader, has_text = PdfReader(io.BytesIO(data)), False
+    reader, has_text, pictures = PdfReader(io.BytesIO(data)), False, 0
     # Many files are encrypted only to forbid printing, and open with no password.
     if reader.is_encrypted and not reader.decrypt(""):
         raise _UnreadableError(Obstacle.LOCKED)
     for page in reader.pages:
-        for paragraph in _paragraphs(page.extract_text().splitlines()):
-            has_text = True
-            yield paragraph, False
+        if paragraphs := list(_paragraphs(page.extract_text().splitlines())):
+            yield from _passed_over(pictures)
+            yield from ((paragraph, False) for paragraph in paragraphs)
+            has_text, pictures = True, 0
+        elif page.get_contents() is not None:
+            pictures += bool(page.images)
     if not has_text:
         raise _UnreadableError(Obstacle.SCAN)
+    yield from _passed_over(pictures)
+    # What was typed into a form is no part of its pages.
+    for label, value in (reader.get_form_text_fields() or {}).items():
+        if isinstance(value, str) and value.strip():
+            yield f"Filled in for {label}: {value}", False
+
+
+def _passed_over(pages: int) -> Iterator[_Paragraph]:
+    if pages:
+        counted = "one page is a picture" if pages == 1 else f"{pages} pages are pictures"
+        yield f"Here {counted}, which I cannot read.", False
 
 
 def _paragraphs(lines: list[str]) -> Iterator[str]:
@@ -138,41 +158,33 @@ def _paragraphs(lines: list[str]) -> Iterator[str]:
         yield paragraph
 
 
-def _word(data: bytes) -> Iterator[tuple[str, bool]]:
-    import docx
-    from docx.table import Table
+def _word(data: bytes) -> Iterator[_Paragraph]:
+    from elvis.mail.text.word import WordFile
 
     if data.startswith(_OLE):
         is_locked = "EncryptedPackage".encode("utf-16-le") in data
         raise _UnreadableError(Obstacle.LOCKED if is_locked else Obstacle.OLD_WORD)
-    for block in docx.Document(io.BytesIO(data)).iter_inner_content():
-        if isinstance(block, Table):
-            for row in block.rows:
-                # A merged cell is given once for each column that it spans.
-                cells = {id(cell._tc): cell.text for cell in row.cells}
-                yield ", ".join(filter(None, cells.values())), False
-        else:
-            style = (block.style and block.style.name) or ""
-            yield block.text, style.startswith(("Heading", "Title"))
+    return WordFile(data).paragraphs()
 
 
-_READERS: dict[str, Callable[[bytes], Iterator[tuple[str, bool]]]] = {".pdf": _pdf, ".docx": _word}
+_READERS: dict[str, Callable[[bytes], Iterator[_Paragraph]]] = {".pdf": _pdf, ".docx": _word}
 
 
-def _extracted(kind: str, data: bytes) -> object:
-    paragraphs, room = [], MAX_CHARACTERS
+def _extracted(kind: str, data: bytes) -> Iterator[_Paragraph | str]:
+    """Each paragraph as soon as it is read, and last the obstacle, or "" for none."""
+    room, ending = MAX_CHARACTERS, ""
     try:
         for text, is_heading in _READERS[kind](data):
-            paragraphs.append((text[:room], is_heading))
+            yield text[:room], is_heading
             if (room := room - len(text) - 1) < 0:
-                break
+                raise _UnreadableError(Obstacle.TOO_LARGE)
     except _UnreadableError as error:
-        return error.args[0]
+        ending = error.args[0]
     except MemoryError:
-        return Obstacle.TOO_LARGE
+        ending = Obstacle.TOO_LARGE
     except Exception:  # The libraries raise all manner of errors on a broken file.
-        return Obstacle.DAMAGED
-    return paragraphs, room < 0
+        ending = Obstacle.DAMAGED
+    yield ending
 
 
 def _limit_myself() -> None:
@@ -189,4 +201,5 @@ def _limit_myself() -> None:
 if __name__ == "__main__":
     logging.disable()
     _limit_myself()
-    json.dump(_extracted(sys.argv[1], sys.stdin.buffer.read()), sys.stdout)
+    for each in _extracted(sys.argv[1], sys.stdin.buffer.read()):
+        print(json.dumps(each), flush=True)

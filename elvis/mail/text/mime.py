@@ -4,7 +4,9 @@ Past a limit ELVIS says that it cannot read the message.
 """
 
 import re
+import secrets
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable
 from email.message import Message
 from email.parser import BytesParser
 from itertools import count
@@ -16,6 +18,7 @@ MAX_MESSAGE_BYTES = 75_000_000
 """A file with its attachments. The most that large providers accept is 50 MB before encoding."""
 MAX_FILE_LINES = 1_000_000
 """Not counting large pictures, recordings and documents."""
+MAX_LINES_WITH_FILES = 2_000_000
 MAX_HEADER_BYTES = 256_000
 MAX_TEXT_BYTES = 5_000_000
 """All text parts together, with their markup."""
@@ -36,7 +39,7 @@ _USUAL_FIELD = re.compile(rb"(?i)(from|to|subject|date|received|message-id|conte
 _BULK = re.compile(
     rb"(\n(?i:content-type: *(?:image|audio|video|application)/(?!ics|(?:x-)?pkcs7))"
     rb".*\n(?:[^\r\n].*\n){0,20}"
-    rb"\r?\n)[A-Za-z0-9+/=\r\n]{100000,}"
+    rb"\r?\n)([A-Za-z0-9+/=\r\n]{100000,})(?=[A-Za-z0-9+/=\r\n]{2})"
 )
 _UNNUMBERED = re.compile(r"((?:^|;)\s*+\w++)\*(?=\s*+(?:[=;]|$))")
 _DELIMITER = re.compile(rb"(?im)^--(?=\S{0,200}\w)(\S{1,200})[ \t]*\r?\n(?:content-|\r?\n)")
@@ -96,7 +99,7 @@ class MimePart(Message):
 
 def parse(data: bytes) -> Message:
     check_size(len(data), MAX_MESSAGE_BYTES)
-    head, body = _split(_BULK.sub(rb"\1\n", data))
+    head, body = _split(_BULK.sub(rb"\1", data))
     check_size(len(head), MAX_HEADER_BYTES)
     check_size(max(body.count(b"\n"), body.count(b"\r")), MAX_FILE_LINES)
     parser = BytesParser(MimePart)
@@ -109,6 +112,24 @@ def parse(data: bytes) -> Message:
     if delimiter and (delimiter[0].endswith(b"-") or body.count(b"\n--" + delimiter[1]) > 1):
         declared = b'Content-Type: %s; boundary="%s"\n' % (kind, delimiter[1])
         return parser.parsebytes(declared + head + body)
+    return message
+
+
+def with_files(data: bytes, parser: Callable[[bytes], Message] = parse) -> Message:
+    """`parse` drops large attachments. Here they are set aside while it works, and put back."""
+    check_size(len(data), MAX_MESSAGE_BYTES)
+    check_size(max(data.count(b"\n"), data.count(b"\r")), MAX_LINES_WITH_FILES)
+    mark, files = secrets.token_hex(16), list[str]()
+
+    def set_aside(found: re.Match[bytes]) -> bytes:
+        files.append(found[2].decode())
+        return found[1] + f"{mark}.{len(files) - 1}.".encode()
+
+    message = parser(_BULK.sub(set_aside, data))
+    for part in message.walk() if files else ():
+        # get_payload would replace bytes outside ASCII.
+        if isinstance(text := vars(part)["_payload"], str):
+            part.set_payload(re.sub(rf"{mark}\.(\d+)\.", lambda found: files[int(found[1])], text))
     return message
 
 
