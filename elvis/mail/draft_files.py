@@ -9,7 +9,6 @@ import logging
 import threading
 from contextlib import suppress
 from dataclasses import replace
-from email.parser import BytesHeaderParser
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +18,7 @@ from elvis.mail.accounts import Account
 from elvis.mail.drafts import Draft
 from elvis.mail.files import user_folder, write_private
 from elvis.mail.store import MailError, Trouble
-from elvis.mail.text import headers
+from elvis.mail.text import headers, mime
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -105,21 +104,7 @@ class DraftFiles(DraftsInMemory):
             lock.release()
 
     def read(self, draft_id: str) -> Draft | None:
-        """None if there is no such file, or it is another mailbox's."""
-        try:
-            data = self._path(draft_id).read_bytes()
-        except OSError:
-            return None
-        head = BytesHeaderParser().parsebytes(data)
-        version, mailbox, answers, stored = (
-            unquote(headers.raw_header(head, f"x-elvis-{name}"))
-            for name in ("format", "mailbox", "answers", "stored")
-        )
-        if version == "1" and headers.sender(head)[1] == self._account.address:
-            return replace(Draft.parse(data), id=draft_id, may_have_gone=bool(self._account.smtp))
-        if version == DRAFT_FORMAT and mailbox == self._mailbox:
-            return replace(Draft.parse(data), id=draft_id, answers=answers, stored=stored)
-        return None
+        return self._read(self._path(draft_id), draft_id)
 
     def write(self, draft: Draft) -> None:
         own = {
@@ -141,7 +126,12 @@ class DraftFiles(DraftsInMemory):
     def idle(self) -> list[Draft]:
         found = []
         for path in self._folder.glob("*.eml"):
-            if path.stem not in self._locks and (draft := self.read(path.stem)):
+            if "." not in path.stem and self._read(path, path.stem):  # Version 1 named it so.
+                with suppress(OSError):
+                    path.rename(self._path(path.stem))
+        for path in self._folder.glob(self._path("*").name):
+            draft_id = path.name.partition(".")[0]
+            if draft_id not in self._locks and (draft := self.read(draft_id)):
                 with suppress(MailError, OSError):
                     written = path.stat().st_mtime_ns
                     self.claim(draft)
@@ -182,4 +172,27 @@ class DraftFiles(DraftsInMemory):
             self._locks.popitem()[1].release()
 
     def _path(self, draft_id: str) -> Path:
-        return self._folder / f"{draft_id}.eml"
+        """An id may come from a message, so two people's drafts can have the same."""
+        return self._folder / f"{draft_id}.{self._mailbox}.eml"
+
+    def _read(self, path: Path, draft_id: str) -> Draft | None:
+        """None if there is no such file, or it is another mailbox's."""
+        try:
+            data = path.read_bytes()
+        except OSError:
+            return None
+        head = mime.parse_headers(data)
+        version, mailbox, answers, stored = (
+            unquote(headers.raw_header(head, f"x-elvis-{name}"))
+            for name in ("format", "mailbox", "answers", "stored")
+        )
+        if version == "1" and self._is_own(headers.sender(head)[1]):
+            return replace(Draft.parse(data), id=draft_id, may_have_gone=bool(self._account.smtp))
+        if version == DRAFT_FORMAT and mailbox == self._mailbox:
+            return replace(Draft.parse(data), id=draft_id, answers=answers, stored=stored)
+        return None
+
+    def _is_own(self, sender: str) -> bool:
+        """Where several people call, a draft with no sender could be anybody's."""
+        has_people = (user_folder("config") / "people.db").exists()
+        return sender == self._account.address and bool(sender or not has_people)
