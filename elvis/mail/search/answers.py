@@ -30,6 +30,7 @@ _LITERAL_BONUS = 8.0
 _RIVAL_SENTENCE = 4.0
 _RIVAL_MESSAGE = 2.0
 _RIVAL_CORRECTION = 6.0
+_ALIKE = 0.7
 _FRAGMENT_WORDS = 5
 _NO_FIGURE = 8.0
 """The reader points at anything of the right topic, so a sentence without one loses this much."""
@@ -78,7 +79,8 @@ class Answerer:
 
     def answers(self, hits: Sequence[Hit]) -> list[Answer]:
         """Best first, one for each message."""
-        read = list(WORKERS.map(self._read, [hit for hit in hits[:_READ] if hit.score > _FAR]))
+        chosen = [*hits[:_READ], *_newest_like_the_first(hits)]
+        read = list(WORKERS.map(self._read, [hit for hit in chosen if hit.score > _FAR]))
         read = [each for each in read if each.hit.score > _NEAR or each.margin > _PLAUSIBLE_MARGIN]
         read.sort(key=lambda answer: (not answer.is_sure, -answer.worth))
         if read and read[0].quote:
@@ -125,8 +127,10 @@ class Answerer:
                 and rival.hit.entry.time > best.hit.entry.time
             )
             if is_later and rival.hit.entry.address == first.hit.entry.address:
-                corrects = _tells_of_change(rival) and rival.worth > first.worth - _RIVAL_CORRECTION
-                if corrects or rival.worth > first.worth - _RIVAL_MESSAGE:
+                is_near = rival.worth > first.worth - _RIVAL_CORRECTION
+                corrects = is_near and _tells_of_change(rival)
+                renews = is_near and _is_like(rival.hit, first.hit)
+                if corrects or renews or rival.worth > first.worth - _RIVAL_MESSAGE:
                     best = replace(rival, corrects=corrects)
         thread = thread_of(self._index, best.hit.location.number).items()
         later = [(n, entry) for n, entry in thread if entry.time > best.hit.entry.time]
@@ -143,6 +147,21 @@ class Answerer:
                 else:
                     best = replace(best, afterword=Answer(hit, changes[:1]))
         return best
+
+
+def _newest_like_the_first(hits: Sequence[Hit]) -> list[Hit]:
+    """Unless it is among those that are read anyway."""
+    like = (hit for hit in hits if _is_like(hit, hits[0]))
+    newest = max(like, key=lambda hit: hit.entry.time, default=None)
+    return [newest] if newest and newest not in hits[:_READ] else []
+
+
+def _is_like(hit: Hit, model: Hit) -> bool:
+    """Whether it is the same sender's, in much the same words, and has as much of the query."""
+    own, usual = ({*filter(str.isalpha, telling_words(h.passage.text))} for h in (hit, model))
+    is_alike = len(own & usual) > _ALIKE * min(len(own), len(usual))
+    has_as_much = hit.fits >= model.fits and hit.coverage >= model.coverage
+    return hit.entry.address == model.entry.address and is_alike and has_as_much
 
 
 def _best_span(logits: NDArray[np.float32]) -> float:

@@ -24,7 +24,7 @@ from elvis.mail.search.query import Query, words_of
 from elvis.mail.search.ranking import RERANKED, Hit, Ranker, best_of_each
 from elvis.mail.search.storage import FEW, Background, delete, index_path
 from elvis.mail.senders import SenderKind
-from elvis.mail.store import Envelope, MailError, Place, Store, Trouble
+from elvis.mail.store import Envelope, MailError, Place, Store, Trouble, is_whole
 from elvis.mail.threads import thread_of
 from elvis.mail.triage import Assessment, assess
 
@@ -37,6 +37,7 @@ _SURVEY_SECONDS = 2
 _SURVEY_INTERVAL = 60
 _LARGE_FOLDER = 2_000
 _SERVER_WORDS = 3
+_NEWER_NOTICES = 2
 _SENT_CONSULTED = 2_000
 
 T = TypeVar("T")
@@ -68,10 +69,11 @@ class Finder:
 
     def is_whole(self, folders: Iterable[str]) -> bool:
         """Whether the last search saw every message of these folders."""
-        store = self._store
-        return not any(
-            self._missing.get(f) or f in self._unlisted or store.is_partial(f) for f in folders
-        )
+        return not any(self._lacks_some(f) or self._store.is_partial(f) for f in folders)
+
+    def _lacks_some(self, folder: str) -> bool:
+        is_listed = folder not in self._unlisted and is_whole(self._listings.get(folder, ()))
+        return bool(self._missing.get(folder)) or not is_listed
 
     def catch_up(self, folder: str, listing: Sequence[Envelope], wanted: Sequence[str]) -> None:
         """Indexes the words of what has changed. `listing` is that of the open folder."""
@@ -92,7 +94,7 @@ class Finder:
             for each in wanted:
                 self._missing[each] = [m for m in self._missing.get(each, ()) if m.id not in done]
             self._scrub()
-            if self._background and (self._unlisted or any(map(self._missing.get, wanted))):
+            if self._background and (self._unlisted or any(map(self._lacks_some, wanted))):
                 self._background.start()
 
     def prune(self, folder: str, listing: Sequence[Envelope]) -> None:
@@ -130,7 +132,9 @@ class Finder:
                 found = answerer.answers(self._ranker().hits(own, None, within=[number]))
                 if found and found[0].is_sure:
                     return self._present(found, lambda answer: answer.hit)
-            return self._present(answerer.answers(self._hits(query)), lambda answer: answer.hit)
+            hits = self._hits(query)
+            found = answerer.answers([*hits, *self._newer_notices(hits, query)])
+            return self._present(found, lambda answer: answer.hit)
 
     def look_in(self, documents: Iterable[tuple[Envelope, Document]], query: Query) -> list[Answer]:
         """Searches attachments, whose text is indexed only in memory and for this one query."""
@@ -239,11 +243,23 @@ class Finder:
         self._ask_server(query)
         return self._ranker().hits(query, set(self._fitting(query)) if query.is_narrowed else None)
 
+    def _newer_notices(self, hits: Sequence[Hit], query: Query) -> list[Hit]:
+        """The best hit's sender may write every month, and the old notices crowd out the new."""
+        if not (hits and hits[0].fits and hits[0].entry.address) or query.since or query.until:
+            return []
+        best = hits[0].entry
+        newer = self._index.select(
+            query.folders, sender=words_of(best.address), since=best.envelope.date
+        )
+        seen = {hit.location.number for hit in hits}
+        unseen = [number for number in newer[:_NEWER_NOTICES] if number not in seen]
+        return self._ranker().hits(query, None, unseen) if unseen and not best.mine else []
+
     def _ask_server(self, query: Query) -> None:
         """Indexes what the server's own search finds in the folders that are not yet whole."""
         indexer, deadline = Indexer(self._store, self._index), time.monotonic() + _SERVER_SECONDS
         for folder in query.folders if self._store.account.imap else ():
-            if self._missing.get(folder) or folder in self._unlisted:
+            if self._lacks_some(folder):
                 words = sorted(query.words, key=self._index.frequency)[:_SERVER_WORDS]
                 # The caller's word may not be the writer's, so each is also tried alone.
                 for some in dict.fromkeys([tuple(words), *zip(words)]):

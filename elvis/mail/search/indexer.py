@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from elvis.mail.search.index import SearchIndex
 from elvis.mail.search.passages import Entry, IndexedPassage, entry_of, passages_of
 from elvis.mail.senders import SenderKind
-from elvis.mail.store import Envelope, MailError, Place, Store, Trouble
+from elvis.mail.store import Envelope, MailError, Place, Store, Trouble, is_whole
 from elvis.mail.text.body import read_body
 from elvis.process import end_with_parent
 
@@ -52,7 +52,8 @@ class Indexer:
     def missing(self, folder: str, listing: Sequence[Envelope]) -> list[Envelope]:
         """Those that the index lacks. It drops the entries of messages that have left."""
         known = self._index.ids(folder)
-        self._index.remove(known - {envelope.id for envelope in listing})
+        if is_whole(listing):
+            self._index.remove(known - {envelope.id for envelope in listing})
         return [envelope for envelope in listing if envelope.id not in known]
 
     def add(self, envelopes: Sequence[Envelope], deadline: float = inf) -> Iterator[int]:

@@ -36,6 +36,11 @@ _lock = threading.Lock()
 _loading: dict[Published, tuple[float, "Future[Bert | None]"]] = {}
 
 
+def at_hand() -> bool:
+    """Whether both are on this machine, so that a question starts no download."""
+    return RANKER.folder.exists() and READER.folder.exists()
+
+
 def loaded(*models: Published) -> list[Bert | None]:
     """None for one that cannot be had, or whose download has gone on for over a minute."""
     jobs, found = [_job(model) for model in models], list[Bert | None]()
