@@ -23,12 +23,15 @@ from elvis.tts.text_normalization.words import printable
 FORMAT = 1
 MAX_VCARD_BYTES = 50_000_000
 MAX_CONTACTS = 20_000
+MAX_CARD_FIELDS = 100
+"""Names, addresses and numbers on one card."""
+MAX_FIELD_CHARACTERS = 2_000
 
 _CARD = re.compile(r"(?ims)^BEGIN:VCARD\b.*?(?:^END:VCARD|(?=^BEGIN:VCARD)|\Z)")
 _USED_PROPERTY = re.compile(r"(?i)(?:[\w-]+\.)?(?:FN|N|NICKNAME|ORG|EMAIL|TEL)[;:]")
-_SOFT_BREAK = re.compile(r"(?im)^[^:\n]*QUOTED-PRINTABLE[^:\n]*:(?:.*=\n)+")
+_SOFT_BREAK = re.compile(r"(?im)^(?=[^:\n]*QUOTED-PRINTABLE)[^:\n]*+:(?:.*=\n)+")
 _HISTORY = re.compile(
-    r"(?im)^\s*(?:>|On .{0,200}(?:\n.{0,200})?wrote:|From: "
+    r"(?im)^[ \t]*+(?:>|On .{0,200}(?:\n.{0,200})?wrote:|From: "
     r"|-{2,} ?(?:Original|Forwarded)|Begin forw)"
 )
 _NUMBER = re.compile(r"(?<![\w/=#-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\w/])")
@@ -147,6 +150,8 @@ def read_vcards(path: Path) -> tuple[list[Contact], list[str]]:
     text = re.sub(r"\r\n?", "\n", headers.decoded(data)).replace("\ufeff", "")
     if not (cards := _CARD.findall(text)):
         raise ElvisError(f"{path} has no line BEGIN:VCARD. Export the contacts as vCard (.vcf).")
+    if len(cards) > MAX_CONTACTS:
+        raise ElvisError(f"{path} has over {MAX_CONTACTS:,} cards. Export fewer.")
     contacts: list[Contact] = []
     faults: list[str] = []
     for number, card in enumerate(cards, 1):
@@ -188,10 +193,15 @@ def _fields(card: str) -> Any:
     if not card.upper().endswith("END:VCARD"):
         raise ValueError("it has no line END:VCARD")
     unfolded = re.sub(r"\n[ \t]", "", _SOFT_BREAK.sub(lambda m: m[0].replace("=\n", ""), card))
-    used = filter(_USED_PROPERTY.match, unfolded.split("\n"))
+    used = list(filter(_USED_PROPERTY.match, unfolded.split("\n")))
+    if len(used) > MAX_CARD_FIELDS or any(len(line) > MAX_FIELD_CHARACTERS for line in used):
+        raise ValueError(
+            f"it has over {MAX_CARD_FIELDS} names, addresses and numbers, "
+            f"or one of over {MAX_FIELD_CHARACTERS:,} characters"
+        )
     try:
         fields = vobject.readOne("\n".join(["BEGIN:VCARD", *used, "END:VCARD"])).contents
-    except (vobject.base.VObjectError, LookupError) as error:
+    except (vobject.base.VObjectError, LookupError, TypeError) as error:
         raise ValueError(" ".join(str(error).split())) from None
     for line in fields.get("tel", [])[:]:
         if "fax" in str([line.params, line.singletonparams]).lower():

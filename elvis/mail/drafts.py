@@ -21,6 +21,9 @@ from hashlib import sha256
 
 from elvis.mail.accounts import Account
 from elvis.mail.text import headers
+from elvis.mail.text.body import text_of
+from elvis.mail.text.mime import OverLimitError
+from elvis.mail.text.written import as_written
 from elvis.tts.text_normalization.words import printable
 
 MAX_RECIPIENTS = 500
@@ -204,10 +207,11 @@ class Draft:
 
 
 def contents(message: Message) -> tuple[str, list[Message]]:
-    """A message's text as it was written, and its other parts."""
+    """A message's text as it was written, and its other parts. Text past a limit is such a part."""
     parts = list(_leaves(message))
-    body = next(filter(_is_text, parts), None)
-    return _text(body) if body else "", [part for part in parts if part is not body]
+    if (body := next(filter(_is_text, parts), None)) is None or (text := _text(body)) is None:
+        return "", parts
+    return text, [part for part in parts if part is not body]
 
 
 def people_in(message: Message, name: str) -> list[tuple[str, str]]:
@@ -281,15 +285,17 @@ def _encoded(subject: str) -> str:
 
 
 def _leaves(part: Message) -> Iterator[Message]:
-    """The text and the attachments. Of several versions of the text, only the plainest."""
+    """The text and the attachments. Of several versions of the text, only one."""
     children = part.get_payload()
     if part.get_content_maintype() != "multipart" or not isinstance(children, list):
         yield part
         return
     leaves = [leaf for child in children if isinstance(child, Message) for leaf in _leaves(child)]
-    if part.get_content_subtype() == "alternative":
-        versions = list(filter(_is_text, leaves))
-        leaves = [leaf for leaf in leaves if leaf not in versions[1:]]
+    if part.get_content_subtype() == "alternative" and (versions := [*filter(_is_text, leaves)]):
+        # The plain version may only say "View this in your browser".
+        plain, rich = (len((_text(one) or "").split()) for one in (versions[0], versions[-1]))
+        chosen = versions[-1 if rich > 2 * plain else 0]
+        leaves = [leaf for leaf in leaves if leaf is chosen or leaf not in versions]
     yield from leaves
 
 
@@ -298,24 +304,9 @@ def _is_text(part: Message) -> bool:
     return part.get_content_type() in {"text/plain", "text/html"} and not is_attached
 
 
-def _text(part: Message) -> str:
-    data = part.get_payload(decode=True)
-    text = headers.decoded(data if isinstance(data, bytes) else b"", part.get_content_charset())
-    text = text.replace("\r\n", "\n")
-    return _without_markup(text) if part.get_content_subtype() == "html" else text
-
-
-def _without_markup(html: str) -> str:
-    """Unlike the text for the ear, this keeps every word and the target of every link."""
-    from bs4 import BeautifulSoup
-
-    page = BeautifulSoup(" ".join(html.split()), "html.parser")
-    for link in page.select("a[href]"):
-        if link.get_text().strip() not in str(link["href"]):
-            link.append(f" <{link['href']}>")
-    for cell in page.select("td, th"):
-        cell.append(" ")
-    for block in page.select("br, p, div, li, tr, h1, h2, h3, h4, blockquote"):
-        block.insert_before("\n> " if block.name == "blockquote" else "\n")
-        block.insert_after("" if block.name == "br" else "\n")
-    return re.sub(r" *\n(?: *\n)+ *", "\n\n", page.get_text())
+def _text(part: Message) -> str | None:
+    text = text_of(part).replace("\r\n", "\n")
+    try:
+        return as_written(text) if part.get_content_subtype() == "html" else text
+    except OverLimitError:
+        return None

@@ -23,6 +23,7 @@ ANSWERS = {
 """For each answer: its PARTSTAT, the subject's opening, and the text."""
 
 _MAX_CHARACTERS = 200_000
+_MAX_DEPTH = 10
 _REPEATED = {"UID", "SEQUENCE", "RECURRENCE-ID", "DTSTART", "DTEND", "DURATION", "SUMMARY"}
 _REPEATED |= {"ORGANIZER"}
 
@@ -58,11 +59,14 @@ class Invitation:
         for line in filter(None, Contentlines.from_ical(source)):  # type: ignore[no-untyped-call]
             name, _, value = line.upper().strip().partition(":")
             within += [value] * (name == "BEGIN")
+            if len(within) > _MAX_DEPTH:
+                return None
             if "VTIMEZONE" in within:
                 zones.append(line)
             elif (name, value) == ("BEGIN", "VEVENT"):
                 events.append([])
             elif within[-1:] == ["VEVENT"] and name.partition(";")[0] in {*_REPEATED, "ATTENDEE"}:
+                line.parts()  # Raises ValueError now, and not when it is answered.
                 events[-1].append(line)
             method = value if name == "METHOD" else method
             within = within[:-1] if name == "END" else within
@@ -105,7 +109,8 @@ class Invitation:
 
     def _organizer(self) -> tuple[str, str]:
         _, parameters, value = _first(self.events[0], "ORGANIZER")
-        return printable(str(parameters.get("CN", ""))), _address(value)
+        name = parameters.get("CN", "")  # "Lee, Ann" is a list unless it was quoted.
+        return printable(name if isinstance(name, str) else ", ".join(name)), _address(value)
 
 
 def _first(event: Sequence[Contentline], name: str) -> _Line:

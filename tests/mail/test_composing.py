@@ -1,8 +1,11 @@
 """Forwards and answers to invitations, as the recipient's program parses them."""
 
 from email import message_from_bytes, policy
+from email.message import EmailMessage
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from icalendar import Calendar
 
 from elvis.mail.accounts import Account
@@ -80,3 +83,51 @@ def test_a_reply_to_all_of_ones_own_message_goes_to_its_recipients():
     own = b"From: robin@example.com\nTo: a@example.com, ROBIN@example.com\nCc: A@example.com\n\n"
     draft = Draft.reply_to_all(message_from_bytes(own), "", [ROBIN.address])
     assert (len(draft.to), draft.cc) == (1, ())
+
+
+def forwarded(html, plain=None):
+    message = EmailMessage()
+    if plain is not None:
+        message.set_content(plain)
+    message.add_alternative(html, subtype="html")
+    return Draft.forward(message)
+
+
+def test_a_forward_holds_what_the_html_shows_where_the_plain_text_is_a_stub():
+    html = (
+        '<style>p {}</style><p>Now <s>$40</s>$25 at <a href="https://x.example">our shop</a><![ x]>'
+    )
+    html += "<pre>a\n  b  c</pre>"
+    assert forwarded(html, "View online.").tail.splitlines()[2:] == [
+        "Now [crossed out: $40] $25 at our shop <https://x.example>",
+        "",
+        "a",
+        "b  c",
+    ]
+    assert forwarded(html, "Now it is $25 at our shop.").tail.endswith("is $25 at our shop.")
+
+
+def test_html_past_the_limits_is_forwarded_as_it_is():
+    (part,) = received(forwarded("Line<br>" * 50_001)).get_payload()[1:]
+    assert part.get_content().count("Line<br>") == 50_001
+
+
+TAGS = ["<p>", "</p>", "<div>", "<br>", "<td>", "<table>", "<s>", "<a href=x>", "</a>", "<![ ]>"]
+
+
+@given(st.lists(st.sampled_from(TAGS), max_size=20))
+def test_a_forward_loses_no_word_of_any_html(tags):
+    assert forwarded("".join(f"{tag} word " for tag in tags)).tail.count("word") == len(tags)
+
+
+@given(st.integers(40, len(INVITATION)), st.integers(0, 9), st.sampled_from([*'{;:,"\\\n=', ""]))
+def test_a_damaged_invitation_is_answered_or_is_none(at, cut, scrap):
+    text = INVITATION[:at] + scrap + INVITATION[at + cut :]
+    if invitation := Invitation.within(message_from_bytes(text.encode())):
+        assert received(invitation.answer("accept", [ROBIN.address], ""))["To"]
+
+
+def test_an_organizers_name_with_a_bare_comma_is_a_name():
+    bare = message_from_bytes(INVITATION.replace('"Lee, Ann"', "Lee,Ann").encode())
+    draft = Invitation.within(bare).answer("accept", [ROBIN.address], "")
+    assert draft.names == {"ann@example.com": "Lee, Ann"}

@@ -3,7 +3,10 @@
 from email import message_from_string
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from elvis.errors import ElvisError
 from elvis.mail.contacts import AddressBook, Contact, numbers_in_signature, read_vcards
 from elvis.mail.store import MailError
 from tests.rigs.command import elvis
@@ -45,6 +48,25 @@ def test_cards_of_each_version_are_read_and_faults_are_named(tmp_path, encoding,
     assert [fault[:6] for fault in faults] == ["Card 2", "Card 3"]
 
 
+SCRAPS = ["", ";", ":", "=\n", "\n", "\\", '"', ";ENCODING=b", ";CHARSET=x", ";QUOTED-PRINTABLE"]
+
+
+@given(st.integers(12, CARDS.index("END:")), st.integers(0, 20), st.sampled_from(SCRAPS))
+def test_a_damaged_card_costs_no_other(tmp_path_factory, at, cut, scrap):
+    path, second = tmp_path_factory.getbasetemp() / "a.vcf", CARDS.index("\nBEGIN")
+    path.write_text(CARDS[:at] + scrap + CARDS[min(at + cut, second) :])
+    assert read_vcards(path)[0][-1].address == "bo@example.com"
+
+
+def test_too_many_cards_or_fields_are_refused_before_they_are_parsed(tmp_path):
+    card = "BEGIN:VCARD\nFN:Bo\n{}END:VCARD\n".format
+    (tmp_path / "a.vcf").write_text(card("EMAIL:bo@example.com\n" * 100))
+    assert "over 100 names" in read_vcards(tmp_path / "a.vcf")[1][0]
+    (tmp_path / "a.vcf").write_text(card("") * 20_001)
+    with pytest.raises(ElvisError, match="over 20,000 cards"):
+        read_vcards(tmp_path / "a.vcf")
+
+
 def test_imported_contacts_are_owner_only_and_known_in_a_call(tmp_path, call):
     (tmp_path / "a.vcf").write_text(CARDS)
     (mailbox := tmp_path / "one.eml").write_text("From: x@example.com\n\nHello.")
@@ -70,6 +92,7 @@ def test_a_damaged_book_is_never_written_over():
     [
         ("Hi.\n\nAnn Lee\nTel: +44 20 7946 0001 | Fax: +44 20 7946 0002", ["+44 20 7946 0001"]),
         ("Hi.\n-- \nSales\n(202) 555-0100", ["(202) 555-0100"]),
+        pytest.param("Hi." + "\n" * 99_000 + "Ann\n202 555 0100", ["202 555 0100"], id="blank"),
         ("Bo's phone: 202 555 0100\n\nAnn\nOrder 12345678", []),
         ("Yes.\nAnn\n\nOn Monday, Bo wrote:\n> Bo\n> 202 555 0100", []),
     ],
