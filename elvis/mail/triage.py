@@ -26,7 +26,8 @@ _GIST_SENTENCES = 3
 _GIST_WORDS = range(6, 46)
 
 _REQUEST = re.compile(
-    r"(?i)\?[^\w?]*$|\b(?:(?:could|can|would|will) you|let (?:me|us) know|get back to (?:me|us)|rsvp"
+    r"(?i)\?[^\w?]*$|\b(?:(?:could|can|would|will) you|let (?:me|us) know|get back to (?:me|us)"
+    r"|rsvp"
     r"|please (?!find|see|note|feel|do not|don't|excuse|accept|ignore|consider the env)\w+"
     r"|(?:tell|send|give|call|ring) (?:me|us)|i need you|wonder(?:ing|ed)? (?:if|whether) you)\b"
     r"|^(?:what|which|when|where|who|how)\b[\w ]{0,30}\b(?:do|did|are|should|shall) (?:you|we)\b"

@@ -91,7 +91,8 @@ def test_a_word_file_is_read_as_it_is_shown():
     raised, unstruck = '<vertAlign w:val="superscript"/>', '<strike w:val="0"/>'
     body = (
         f"<p>{run('We will ')}<ins>{run('not ')}</ins><del>{run('gladly ')}</del>{run('pay')}</p>"
-        f"<sdt><sdtContent><p>{run('Due ')}<fldSimple>{run('May 3')}</fldSimple></p></sdtContent></sdt>"
+        f"<sdt><sdtContent><p>{run('Due ')}<fldSimple>{run('May 3')}</fldSimple></p>"
+        "</sdtContent></sdt>"
         f"<p>{run('$4', '<strike/>')}{run('0', '<strike/>')}{run('$25', unstruck)}</p>"
         f"<p>{run('10')}{run('6', raised)}{run('x', '<vanish/>')}"
         '<r><footnoteReference w:id="2"/></r></p>'
