@@ -45,5 +45,5 @@ def _pieces(body: LexborNode) -> Iterator[str]:
             target = node.attributes.get("href")
             if target and node.text(deep=False).strip() != target.removeprefix("mailto:"):
                 after = f" <{target}>"
-            inner = [before, *node.iter(include_text=True), after]
+            inner: list[LexborNode | str] = [before, *node.iter(include_text=True), after]
             stack += [(each, keeps_spaces or node.tag == "pre") for each in reversed(inner)]
