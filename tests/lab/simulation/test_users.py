@@ -198,5 +198,6 @@ def test_the_commands_take_the_taxi_from_simulation_to_a_policy():
     errors = ("--recognition", 0.85, "--rejections", 0.2)
     assert "900 simulated dialogues" in elvis("simulate", *flags, *errors).stdout
     assert json.loads(elvis("learn", "--json").stdout)["choices"]["checking"]["best"] == "always"
-    assert "checking" in elvis("evolve", *flags, "--save", "evolved.yaml").stdout
+    evolved = elvis("evolve", "--app", "taxi.py", "--db", "logs/elvis.db", "--save", "evolved.yaml")
+    assert "checking" in evolved.stdout
     assert len(calls_of(3, app="taxi.py", policy="evolved.yaml")) == 3
