@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 README = ROOT / "README.md"
+CAFE = ROOT / "examples/cafe"
 PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 
 

@@ -10,7 +10,6 @@ from elvis.lab.statistics import Floats, Integers
 from elvis.log.reader import read_table
 
 GUIDES = Path(__file__).parents[3] / "docs/guides"
-CAFE = Path(__file__).parents[3] / "examples/cafe"
 _FILE = re.compile(r"^(?:`(\S+)`:\n\n```\w+|```\w+\n# (\S+\.\w+))\n(.*?)```", re.S | re.M)
 
 

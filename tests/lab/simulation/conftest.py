@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from benchmarks.lab.simulation.runs import CAFE, write_files
+from benchmarks.lab.simulation.runs import write_files
+from tests.rigs.manual import CAFE
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from statsmodels.stats.power import TTestIndPower, TTestPower
 
-from benchmarks.lab.simulation.runs import CAFE, write_files
+from benchmarks.lab.simulation.runs import write_files
 from elvis.apps.mail import APP
 from elvis.apps.variants import add_choice
 from elvis.dialogue.design import Choice
@@ -21,6 +21,7 @@ from elvis.lab.study.lab import read_study
 from elvis.lab.study.power import power_of
 from elvis.lab.study.results import analyse, anova
 from elvis.log.reader import read_table
+from tests.rigs.manual import CAFE
 from tests.rigs.study import running, write_study
 
 STUDY = Path("study.yaml")
