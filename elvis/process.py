@@ -33,7 +33,8 @@ def tune_for_audio() -> None:
 def freeze_heap() -> None:
     """Call it once the engines have loaded. A collection that walked them would stall all calls."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Young objects are walked often, so that they are never many, and old ones all but never.
+    gc.set_threshold(4_000, 1, 5_000)
 
 
 def give_back() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
+from elvis import data
 from elvis.asr.recognizer import Recognizer, load_recognizer
 from elvis.audio.pcm import Samples
 from elvis.call.settings import TurnTaking
@@ -14,6 +15,7 @@ from elvis.tts.voice import CachedVoice, Voice, load_voice
 
 UNHURRIED_CALLS_PER_CORE = 2
 """With more than this, a server is under load."""
+CROWDED_CALLS_PER_CORE = 10
 SERVER_CACHE_SECONDS = 1800
 
 
@@ -22,10 +24,14 @@ class LoadMonitor:
 
     def __init__(self) -> None:
         self.count: Callable[[], int] = lambda: 0
-        self._most = UNHURRIED_CALLS_PER_CORE * cores()
+        self._cores = cores()
 
     def __bool__(self) -> bool:
-        return self.count() > self._most
+        return self.count() > UNHURRIED_CALLS_PER_CORE * self._cores
+
+    def is_crowded(self) -> bool:
+        """Whether the cores are so full that a little delay is a fair price for less work."""
+        return self.count() > CROWDED_CALLS_PER_CORE * self._cores
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,8 @@ def live_engines(
             tts = CachedVoice(voice or load_voice(options.tts, options.tts_model))
             load_monitor = LoadMonitor()
         else:
-            tts = CachedVoice(voice or _ServerVoice(options, load_monitor), SERVER_CACHE_SECONDS)
+            voice = voice or _ServerVoice(options, load_monitor)
+            tts = CachedVoice(voice, SERVER_CACHE_SECONDS, _prompt_texts(options))
         yield Engines(asr.result(), tts, workers, load_monitor, options.turn_taking)
 
 
@@ -65,6 +72,11 @@ def script_engines(
     tts = CachedVoice(voice or load_voice(options.tts, options.tts_model, steady=True))
     asr = recognizer or load_recognizer(options.asr, options.asr_model)
     return Engines(asr, tts, Inline(), turn_taking=options.turn_taking)
+
+
+def _prompt_texts(options: CallOptions) -> Iterator[str]:
+    for folder in filter(None, (data.PROMPTS, options.prompts)):
+        yield from (path.read_text("utf-8", "replace") for path in folder.glob("*/*.yaml"))
 
 
 class _ServerVoice:

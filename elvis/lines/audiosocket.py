@@ -60,7 +60,10 @@ class AudioSocket(TcpLine):
             self._frame = await self._read()
 
     async def send(self, samples: Samples) -> None:
-        self.write(pack(_TYPES[self.rate], to_pcm(samples).tobytes()))
+        await self.send_several(samples[None])
+
+    async def send_several(self, packets: Samples) -> None:
+        self.write(b"".join(pack(_TYPES[self.rate], pcm.tobytes()) for pcm in to_pcm(packets)))
 
     async def _read(self) -> tuple[Type, bytes]:
         kind, size = HEADER.unpack(await self.reader.readexactly(HEADER.size))

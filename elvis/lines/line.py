@@ -26,6 +26,7 @@ MAX_UNSENT_BYTES = 64_000
 """Beyond the system's own buffer. A peer that leaves more than this unread has gone."""
 
 _FRAMES_PER_PACKET = length(PACKET_SECONDS) // FRAME
+_PACKETS_IN_CROWD = 2
 _READING_SECONDS = 0.001
 _CATCH_UP_IN_SPEECH, _CATCH_UP_IN_SILENCE = 0.2, 0.01
 """After a stall, late speech is sent at once, since a phone's buffer may yet hide the gap. Late
@@ -99,6 +100,11 @@ class Line(ABC):
     async def send(self, samples: Samples) -> None:
         """One packet, now. It must not wait for the peer."""
 
+    async def send_several(self, packets: Samples) -> None:
+        """A row for each packet. A line may do this at less cost than one by one."""
+        for packet in packets:
+            await self.send(packet)
+
     async def hush(self) -> None:  # noqa: B027
         """The caller has begun to talk: drop any sound that waits at the far end."""
 
@@ -124,46 +130,54 @@ class Limits:
 
 
 async def pace(
-    line: Line, channel: Channel, limits: Limits, on_stall: Callable[[float], None]
+    line: Line,
+    channel: Channel,
+    limits: Limits,
+    load_monitor: LoadMonitor,
+    on_stall: Callable[[float], None],
 ) -> None:
     """Runs the channel's call in real time, until it is over or the caller has gone.
 
-    It sends one packet at a time, so that little sound is in flight at a barge-in.
+    It sends one packet at a time, so that little sound is in flight at a barge-in. A crowded
+    server sends two, which halves its wake-ups and system calls.
     """
     call, hushes = channel.call, 0
     began = time.monotonic()
-    due = began - began % PACKET_SECONDS  # all calls keep one beat, which spares most wake-ups
+    beat = int(began / PACKET_SECONDS)  # all calls keep one beat, which spares most wake-ups
     while call.floor is not Floor.OVER and not channel.ending:
+        is_crowded = load_monitor.is_crowded()
+        packets = _PACKETS_IN_CROWD - beat % _PACKETS_IN_CROWD if is_crowded else 1
         if channel.held_since is None:
-            samples = np.concatenate([call.step() for _ in range(_FRAMES_PER_PACKET)])
+            samples = np.concatenate([call.step() for _ in range(packets * _FRAMES_PER_PACKET)])
         else:
-            samples = silence(PACKET_SECONDS)
+            samples = silence(packets * PACKET_SECONDS)
         try:
             if call.hushes > hushes:
                 hushes = call.hushes
                 await line.hush()
-            await line.send(channel.for_line(samples, line.rate))
+            await line.send_several(channel.for_line(samples, line.rate).reshape(packets, -1))
         except OSError:
             channel.hang_up()
         now = time.monotonic()
         _enforce(limits, channel, began, now)
-        due += PACKET_SECONDS
-        if (late := now - due) > (_CATCH_UP_IN_SPEECH if samples.any() else _CATCH_UP_IN_SILENCE):
-            skipped = max(round(late / PACKET_SECONDS), 1) * PACKET_SECONDS
-            on_stall(skipped)
-            due += skipped
-        await asyncio.sleep(due - now)
+        beat += packets
+        late = now - beat * PACKET_SECONDS
+        if late > _CATCH_UP_IN_SPEECH or (late > _CATCH_UP_IN_SILENCE and not samples.any()):
+            skipped = max(round(late / PACKET_SECONDS), 1)
+            on_stall(skipped * PACKET_SECONDS)
+            beat += skipped
+        await asyncio.sleep(beat * PACKET_SECONDS - now)
 
 
 def event_loop(load_monitor: LoadMonitor) -> asyncio.AbstractEventLoop:
-    """Under load it reads sockets once a packet time, or each packet would interrupt a worker."""
+    """Under load it reads sockets once a beat, or each packet would interrupt a worker."""
 
     class Selector(selectors.DefaultSelector):
         def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
             if not load_monitor or timeout is None or timeout <= 2 * _READING_SECONDS:
                 return super().select(timeout)
             if not (waiting := super().select(0)):
-                time.sleep(min(timeout, PACKET_SECONDS) - _READING_SECONDS)
+                time.sleep(min(timeout, _PACKETS_IN_CROWD * PACKET_SECONDS) - _READING_SECONDS)
             return waiting or super().select(0)
 
     return asyncio.SelectorEventLoop(Selector())

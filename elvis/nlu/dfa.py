@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from hassil import ListReference
@@ -78,6 +78,23 @@ Vocabulary: TypeAlias = frozenset[str]
 """A list's vocabulary is one long-lived object, so work done on it can be cached."""
 
 _UNLISTED = ""
+_OPENINGS_KEPT = 4096
+
+
+class _Openings:
+    """What the templates allow after some NFA states, whatever lists a call supplies."""
+
+    def __init__(self, states: frozenset[NfaState]) -> None:
+        self.complete = any(state.moves.ends for state in states)
+        self.words: dict[str, list[NfaState]] = {}
+        for state in states:
+            for word, following in state.moves.words.items():
+                self.words.setdefault(word, []).extend(following)
+        self.vocabulary = frozenset(self.words)
+        self.lists = [entry for state in states for entry in state.moves.lists]
+
+
+_openings = lru_cache(_OPENINGS_KEPT)(_Openings)
 
 
 class DfaState:
@@ -91,39 +108,40 @@ class DfaState:
         self._known = known
         self._after: dict[str, DfaState | None] = {}
 
-    @cached_property
+    @property
     def complete(self) -> bool:
         """A sentence may end here."""
-        return any(state.moves.ends for state in self._nfa_states)
+        return self._openings.complete
 
     @cached_property
     def vocabularies(self) -> tuple[Vocabulary, ...]:
         """The words that may come next: first the templates' own, then one set for each list."""
-        own = frozenset(word for state in self._nfa_states for word in state.moves.words)
-        listed = (entry.branch.vocabulary for entry in self._lists if entry.slot)
-        return tuple(filter(None, dict.fromkeys([own, *listed])))
+        listed = (branch.vocabulary for branch, entries in self._lists.items() if entries[0].slot)
+        return tuple(filter(None, dict.fromkeys([self._openings.vocabulary, *listed])))
 
     @cached_property
     def fillers(self) -> tuple[Vocabulary, ...]:
         """The skip words that may come next."""
-        skipped = (entry.branch.vocabulary for entry in self._lists if not entry.slot)
-        return tuple(filter(None, dict.fromkeys(skipped)))
+        begun = [branch for branch, entries in self._lists.items() if not entries[0].slot]
+        branches = [self._walker.fillers.root, *begun] if self._nfa_states else begun
+        return tuple(filter(None, dict.fromkeys(branch.vocabulary for branch in branches)))
 
     @cached_property
     def open(self) -> bool:
         """A wildcard takes any word here."""
-        return any(entry.branch.anything for entry in self._lists)
+        return any(branch.anything for branch in self._lists)
 
     @cached_property
     def beside_wildcard(self) -> set[Phrases]:
         """The lists that may start here, and fill the same slot as a wildcard."""
-        wild = {entry.slot for entry in self._lists if entry.branch.anything}
+        wild = {
+            e.slot for branch, entries in self._lists.items() if branch.anything for e in entries
+        }
         return {
             phrases
-            for state in self._nfa_states
-            for reference, _ in state.moves.lists
+            for reference, then in self._openings.lists
             if reference.slot_name in wild
-            and (phrases := self._walker.phrases(reference, state)).root.following
+            and (phrases := self._walker.phrases(reference, then)).root.following
         }
 
     def lists(self, word: str) -> bool:
@@ -140,8 +158,7 @@ class DfaState:
         if not self.lists(word):
             word = _UNLISTED
         if word not in self._after:
-            steps = (step for place in self._places for step in self._walker.steps(place, word))
-            places = frozenset(step.place for step in steps)
+            places = frozenset(self._places_after(word))
             state = DfaState(places, self._walker, self._known)
             self._after[word] = self._known.setdefault(places, state) if places else None
         return self._after[word]
@@ -150,10 +167,35 @@ class DfaState:
         """Where a word leads as part of a wildcard only."""
         return self.after(_UNLISTED)
 
-    @property
-    def _nfa_states(self) -> list[NfaState]:
-        return [place for place in self._places if isinstance(place, NfaState)]
+    def _places_after(self, word: str) -> Iterator[Place]:
+        yield from self._openings.words.get(word, ())
+        entries = [
+            entry
+            for branch, entries in self._lists.items()
+            if branch.anything or word in branch.following
+            for entry in entries
+        ]
+        if word in (fillers := self._walker.fillers.root).following:
+            entries += (InList(fillers, None, state) for state in self._nfa_states)
+        for entry in entries:
+            yield from (step.place for step in self._walker.steps(entry, word))
 
     @cached_property
-    def _lists(self) -> list[InList]:
-        return [entry for place in self._places for entry in self._walker.lists_at(place)]
+    def _nfa_states(self) -> frozenset[NfaState]:
+        return frozenset(place for place in self._places if isinstance(place, NfaState))
+
+    @cached_property
+    def _openings(self) -> _Openings:
+        return _openings(self._nfa_states)
+
+    @cached_property
+    def _lists(self) -> dict[Branch, list[InList]]:
+        """The phrases that may start or go on here. Skip words could start anywhere."""
+        entries = [place for place in self._places if isinstance(place, InList)]
+        for reference, then in self._openings.lists:
+            root = self._walker.phrases(reference, then).root
+            entries.append(InList(root, reference.slot_name, then))
+        by_branch: dict[Branch, list[InList]] = {}
+        for entry in entries:
+            by_branch.setdefault(entry.branch, []).append(entry)
+        return by_branch

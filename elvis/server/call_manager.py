@@ -184,7 +184,8 @@ class CallManager:
         ending = "error"
         try:
             try:
-                await pace(line, channel, limits, self.metrics.stalled.inc)
+                load_monitor = self._engines.load_monitor
+                await pace(line, channel, limits, load_monitor, self.metrics.stalled.inc)
                 ending = channel.ending or "goodbye"
             finally:
                 await asyncio.wrap_future(channel.call.hang_up(ending))
@@ -218,7 +219,8 @@ class CallManager:
         def on_prompt(prompt: Prompt) -> None:
             soon(line.show, turns + 1, prompt)
 
-        return Call(connect, self._engines, on_prompt)
+        engines = replace(self._engines, voice=self._engines.voice.of(grant))
+        return Call(connect, engines, on_prompt)
 
 
 def _show_display(

@@ -12,7 +12,7 @@ def test_the_pin_has_a_short_time_and_an_ended_call_is_freed(monkeypatch):
     allowed, calls, closed = [], [], Future()
     closed.set_result(None)
 
-    async def pace(line, channel, limits, metrics):
+    async def pace(line, channel, limits, *_):
         allowed.append(limits.call_seconds)
         calls.append(weakref.ref(channel.call))
 

@@ -116,3 +116,20 @@ def test_the_voice_of_windows_is_not_awaited_since_it_sends_no_event(monkeypatch
     monkeypatch.setattr(threading.Event, "wait", lambda *_: pytest.fail("it waited"))
     samples, rate = pyttsx3._synthesize(engine, "Hello.", 1.0)
     assert (len(samples), rate) == (80, 8000)
+
+
+@pytest.mark.parametrize(
+    ("clause", "times"),
+    [
+        ("You have 12 new messages.", 1),
+        ("from Kim Larsen.", 2),
+        ("You have 4 8 1 5.", 2),
+        ("You have новости.", 2),
+    ],
+)
+def test_people_share_only_clauses_in_elviss_own_words(clause, times):
+    inner = CountingVoice()
+    cache = CachedVoice(inner, prompts=["You have {{ count }} new messages from"])
+    for owner in ("ann", "ann", "bob", "bob"):
+        cache.of(owner).say(clause)
+    assert inner.said == [clause] * times

@@ -36,7 +36,7 @@ _EVENT = struct.Struct(">BBH")
 _ENDED = 0x80
 _LONGEST = 0xFFFF
 _INFO = re.compile(
-    r"^\s*(?:(?:Signal|d)\s*=\s*)?(1[0-5]|[0-9*#A-D])(?!\w|\s*=)", re.I | re.M | re.A
+    r"^[ \t]*+(?:(?:Signal|d)\s*=\s*)?(1[0-5]|[0-9*#A-D])(?!\w|\s*=)", re.I | re.M | re.A
 )
 
 

@@ -116,6 +116,7 @@ def test_junk_from_the_caller_gives_only_sound_and_real_keys(datagrams):
         ("d=2", "2"),
         ("p=Digit-Collection\r\ny=Digits\r\nd = 11", "#"),
         ("D", "D"),
+        pytest.param("\n" * 60_000 + "Signal=5", "5", id="blank lines"),
         ("a=1\r\nb=2", None),
     ],
 )
