@@ -4,6 +4,7 @@ import weakref
 from concurrent.futures import Future
 from unittest.mock import AsyncMock, Mock
 
+from elvis.call.engines import Engines
 from elvis.lines.line import Limits
 from elvis.server import call_manager
 
@@ -22,7 +23,8 @@ def test_the_pin_has_a_short_time_and_an_ended_call_is_freed(monkeypatch):
     line = AsyncMock(listen=lambda _: asyncio.Event().wait())
 
     async def call():
-        desk = call_manager.CallManager(Mock(), Mock(), Limits(1, 7200, 30), lambda: Mock(wrong=0))
+        engines, limits = Engines(Mock(), Mock(), Mock()), Limits(1, 7200, 30)
+        desk = call_manager.CallManager(Mock(), engines, limits, lambda: Mock(wrong=0))
         assert await desk.carry(line) == "goodbye"
         await asyncio.sleep(0.01)
 
