@@ -102,6 +102,21 @@ def door(rng: np.random.Generator) -> Samples:
     return with_peak(thud + 3 * _noise(len(time), 100, 2500, rng) * np.exp(-time / 0.06), 0.8)
 
 
+def knock(rng: np.random.Generator) -> Samples:
+    """Three raps on wood."""
+    time = _time(rng.uniform(0.14, 0.2))
+    ringing = np.sin(2 * np.pi * rng.uniform(150, 900, (4, 1)) * time).sum(axis=0)
+    rap = (ringing + _noise(len(time), 200, 3000, rng)) * np.exp(-time / 0.02)
+    return with_peak(np.tile(rap, 3))
+
+
+def beep(rng: np.random.Generator) -> Samples:
+    """An appliance's two notes."""
+    time = _time(0.2)
+    notes = np.sin(2 * np.pi * rng.uniform(500, 2500, (2, 1)) * time) * np.hanning(len(time)) ** 0.2
+    return with_peak(notes.ravel(), 0.3)
+
+
 def hum(rng: np.random.Generator) -> Samples:
     """A closed-mouth "mm-hm"."""
     time = _time(0.24)
@@ -120,6 +135,8 @@ def fan(rng: np.random.Generator) -> Samples:
 SOUNDS: dict[str, Callable[[np.random.Generator], Samples]] = {
     "cough": cough,
     "door": door,
+    "knock": knock,
+    "beep": beep,
     "mm-hm": hum,
     "fan": fan,
 }

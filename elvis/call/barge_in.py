@@ -1,69 +1,57 @@
 """Barge-in: the state machine that decides whether a prompt gives way to what is heard.
 
-ELVIS goes quiet first and decides afterwards:
+    CLEAR --what may be a voice--> DUCKED --not surely speech in time--> CLEAR
+    CLEAR or DUCKED --surely speech--> YIELDED
+    any state --the utterance is closed, or turns out to be distant--> CLEAR
 
-    CLEAR --sudden sound--> DUCKED --no voice in time--> CLEAR
-    CLEAR or DUCKED --an utterance opens--> UNSURE --clearly speech--> YIELDED
-    UNSURE --it fades, as a cough does--> DISMISSED --clearly speech--> YIELDED
-    any state --the endpointer closes the utterance--> CLEAR
+An utterance for which the prompt does not stop is recognised all the same.
 """
 
 from enum import Enum, auto
+from functools import cache
 
+from elvis import data
+from elvis.audio.pcm import length
 from elvis.call import settings
 from elvis.call.segmenter import SpeechSegmenter, Utterance
 from elvis.dialogue.prompt import Prompt
-from elvis.nlu import Recognition, Verdict, words_of
+from elvis.nlu import OTHER, Grammar, Recognition, Verdict, load_grammar, words_of
 
 
 class BargeInState(Enum):
     """What ELVIS makes of the caller's side of the line just now."""
 
     CLEAR = auto()
-    """Nothing is heard, and the prompt plays."""
+    """The caller is not heard, and the prompt plays."""
     DUCKED = auto()
-    """A sudden sound awaits the VAD. The prompt pauses, and will go on where it stopped."""
-    UNSURE = auto()
-    """Somebody may be speaking. The prompt stops, and will start its clause again."""
+    """A sound awaits the VAD. The prompt pauses, and will go on where it stopped."""
     YIELDED = auto()
-    """The caller is speaking. The prompt stays stopped until the utterance is closed."""
-    DISMISSED = auto()
-    """The sound was hardly speech, and the prompt resumes. It is recognised all the same."""
+    """The caller is speaking. The prompt stops, and will start its clause again."""
 
     @property
     def hears_caller(self) -> bool:
-        return self in (BargeInState.UNSURE, BargeInState.YIELDED)
+        return self is BargeInState.YIELDED
 
     @property
     def silences_prompt(self) -> bool:
-        return self is BargeInState.DUCKED or self.hears_caller
+        return self is not BargeInState.CLEAR
 
 
-class BargeIn:
-    """The barge-in state of one call, which follows its segmenter."""
-
-    def __init__(self, segmenter: SpeechSegmenter) -> None:
-        self.state = BargeInState.CLEAR
-        self._segmenter = segmenter
-        self._utterance: Utterance | None = None
-
-    def update(self) -> None:
-        """Call it whenever the segmenter has taken a frame, or may have closed an utterance."""
-        segmenter, utterance = self._segmenter, self._segmenter.utterance
-        faded = segmenter.probability < settings.SURELY_NOT_SPEECH
-        if not utterance:
-            self.state = BargeInState.DUCKED if segmenter.onset.suspected else BargeInState.CLEAR
-        elif segmenter.probability >= settings.SURELY_SPEECH:
-            self.state = BargeInState.YIELDED
-        elif utterance is not self._utterance:
-            self.state = BargeInState.UNSURE
-        elif self.state is BargeInState.UNSURE and faded and not utterance.amid_echo:
-            self.state = BargeInState.DISMISSED
-        self._utterance = utterance
+def barge_in_state(segmenter: SpeechSegmenter) -> BargeInState:
+    if not (utterance := segmenter.utterance):
+        return BargeInState.DUCKED if segmenter.onset.vowel else BargeInState.CLEAR
+    if segmenter.is_distant:
+        return BargeInState.CLEAR
+    # Echo lowers the VAD's belief, and the prompt must stop for the words to be heard.
+    if utterance.belief >= settings.SURELY_SPEECH * (0.5 if utterance.amid_echo else 1):
+        return BargeInState.YIELDED
+    age = utterance.end - utterance.start + length(segmenter.pause)
+    is_new = age < length(settings.LONGEST_DUCK)
+    return BargeInState.DUCKED if utterance.belief > 0 and is_new else BargeInState.CLEAR
 
 
 def is_turn(verdict: Verdict, voiced: float, *, barge_in: bool) -> bool:
-    """A long mumble is a turn. A backchannel or a false start over a prompt is none."""
+    """A long mumble is a turn. A stray sound or a false start over a prompt is none."""
     match verdict:
         case Verdict.NOISE:
             return voiced > settings.LONGEST_NOISE
@@ -72,6 +60,34 @@ def is_turn(verdict: Verdict, voiced: float, *, barge_in: bool) -> bool:
         case Verdict.UNFINISHED if barge_in:
             return voiced > settings.LONGEST_FALSE_START
     return True
+
+
+def is_backchannel(heard: Recognition, prompt: Prompt, *, is_request: bool) -> bool:
+    """Whether words over a prompt only show that the caller is listening.
+
+    Over a message, so does any short remark that asks for nothing. Over a question, the same words
+    may be its answer.
+    """
+    words = heard.transcript or heard.text
+    is_listed = bool(_backchannels().match(words))
+    if prompt.patient or prompt.act.offers or prompt.act.confirms:
+        return is_listed and not is_request
+    if not any(sentence.in_passage for sentence in prompt.sentences):
+        return is_listed and not (is_request and heard.meaning and heard.meaning.intent == "yes")
+    if is_listed or is_request or heard.verdict is Verdict.UNFINISHED:
+        return is_listed
+    if (
+        heard.meaning
+        and heard.meaning.intent != OTHER
+        and heard.confidence >= settings.LIKELY_WHOLE
+    ):
+        return False
+    return not words.endswith("?") and 0 < len(words_of(words)) <= settings.LONGEST_REMARK_WORDS
+
+
+@cache
+def _backchannels() -> Grammar:
+    return load_grammar(data.GRAMMARS / "common" / "backchannels.yaml")
 
 
 def may_be_echo(utterance: Utterance, recognition: Recognition, prompt: Prompt) -> bool:

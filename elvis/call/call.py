@@ -11,13 +11,14 @@ import numpy as np
 from elvis.audio.aec import Cleaned, EchoCanceller, EchoReference
 from elvis.audio.pcm import FRAME, RATE, Samples, frames_of, length
 from elvis.call import settings
-from elvis.call.barge_in import BargeIn, BargeInState
+from elvis.call.barge_in import BargeInState, barge_in_state
 from elvis.call.dialogue_worker import DialogueSession, DialogueWorker
 from elvis.call.endpointer import Endpointer
 from elvis.call.engines import Engines
 from elvis.call.events import CallOpened, DialogueReply, Event, KeyPressed, TextTyped, TimedOut
 from elvis.call.playout import Filler, Playout
 from elvis.call.segmenter import SpeechSegmenter
+from elvis.call.speakers import Speakers
 from elvis.dialogue.prompt import Prompt
 
 
@@ -42,33 +43,25 @@ class Call:
         connect: Callable[[], DialogueSession],
         engines: Engines,
         on_prompt: Callable[[Prompt], None] | None = None,
-        *,
-        already_heard: Samples | None = None,
     ) -> None:
-        """`already_heard` is the caller's sound up to now, such as what followed a wake phrase.
-
-        If it holds speech, the greeting waits, and a request is served in its place.
-        """
         self.hushes = 0
         """How often a sound has made ELVIS go quiet."""
         self.voice_off = False
         """Prompts are shown on a screen: none is synthesised, and each counts as heard at once."""
         self._engines = engines
         self._on_prompt = on_prompt
-        self._now = self._busy_at = 0
+        self._now = self._busy_at = self._caught_up_at = 0
         self._echo_reference = EchoReference()
         self._aec = EchoCanceller()
-        self._segmenter = SpeechSegmenter()
-        self._barge_in = BargeIn(self._segmenter)
-        self._endpointer = Endpointer(self._segmenter, engines)
+        self._speakers = Speakers()
+        self._segmenter = SpeechSegmenter(self._speakers)
+        self._endpointer = Endpointer(self._segmenter, self._speakers, engines)
         self._entries: deque[KeyPressed | TextTyped] = deque()
         self._playout: Playout | None = None
         self._filler = Filler(engines)
         self._closed: Future[None] | None = None
         self._dialogue = DialogueWorker(connect, engines.workers)
         self._awaited: Future[DialogueReply] | None = self._dialogue.send(CallOpened())
-        if already_heard is not None:
-            self._catch_up_with(already_heard)
 
     @property
     def seconds(self) -> float:
@@ -90,13 +83,29 @@ class Call:
             return Floor.OVER
         if playout and playout.end is None and not self._barge_in_state.hears_caller:
             return Floor.ELVIS
-        if self._segmenter.utterance:
+        if self._hears_caller:
             return Floor.CALLER
         return Floor.OPEN if playout else Floor.WORKING
 
     def receive(self, samples: Samples) -> None:
         """Sound from the caller, of any length, whenever it arrives."""
         self._echo_reference.receive(samples)
+
+    def catch_up_with(self, sound: Samples, caller_sample: Samples | None = None) -> None:
+        """Takes sound that was heard while the call stood still, such as after a wake phrase.
+
+        Speech in it interrupts nothing, and is served in place of a greeting. `caller_sample` is
+        sound that is known to be the caller's. Call it from the thread that steps.
+        """
+        if caller_sample is not None:
+            self._speakers.meet(caller_sample)
+        for frame in frames_of(np.pad(sound, (-len(sound) % FRAME, 0))):
+            self._dialogue.record(frame, np.zeros_like(frame))
+            self._segmenter.add(Cleaned(frame))
+            self._now += FRAME
+        self._caught_up_at = self._now
+        if self._segmenter.utterance:
+            self._segmenter.utterance.out_of_turn = False
 
     def press(self, key: str) -> None:
         self._enter(KeyPressed(key))
@@ -120,7 +129,6 @@ class Call:
             self._listen()
             if self._playout:
                 self._take_turns(self._playout)
-                self._barge_in.update()
             frame = self._speak()
         except Exception:
             self.hang_up("error")
@@ -152,27 +160,27 @@ class Call:
 
     @property
     def _barge_in_state(self) -> BargeInState:
-        return self._barge_in.state if self._engines.turn_taking.barge_in else BargeInState.CLEAR
+        listens = self._engines.turn_taking.barge_in
+        return barge_in_state(self._segmenter) if listens else BargeInState.CLEAR
+
+    @property
+    def _hears_caller(self) -> bool:
+        is_talk = self._speakers.in_steady_talk and self._segmenter.is_distant
+        return bool(self._segmenter.utterance) and not is_talk
 
     def _enter(self, entry: KeyPressed | TextTyped) -> None:
         if len(self._entries) < settings.MAX_WAITING_KEYS:
             self._entries.append(entry)
 
-    def _catch_up_with(self, sound: Samples) -> None:
-        for frame in frames_of(np.pad(sound, (-len(sound) % FRAME, 0))):
-            self._dialogue.record(frame, np.zeros_like(frame))
-            self._segmenter.add(Cleaned(frame))
-            self._barge_in.update()
-            self._now += FRAME
-
     def _listen(self) -> None:
-        over_prompt, was_silent = self.floor is Floor.ELVIS, self._barge_in_state.silences_prompt
+        before, playout = self._barge_in_state, self._playout
+        over_prompt = bool(playout and playout.end is None) and not before.hears_caller
         for heard, played in self._echo_reference.pairs():
             self._dialogue.record(heard, played)
             for frame in self._aec.clean(heard, played):
                 self._segmenter.add(frame, over_prompt=over_prompt)
-                self._barge_in.update()
-        self.hushes += over_prompt and self._barge_in_state.silences_prompt and not was_silent
+        if over_prompt and not before.silences_prompt:
+            self.hushes += self._barge_in_state.silences_prompt
         if not self._segmenter.utterance:
             tolerated = settings.BACKLOG_WITH_ECHO if self._aec.tail else 0.0
             self._echo_reference.catch_up(self._segmenter.quiet, tolerated)
@@ -194,7 +202,8 @@ class Call:
             self._send(replace(self._entries.popleft(), at=self.seconds, barge_in=end is None))
         elif utterance := self._segmenter.utterance:
             barge_in = end is None or utterance.start < end + length(self._aec.tail)
-            if end is None and not turn_taking.barge_in:
+            barge_in &= utterance.start >= self._caught_up_at
+            if barge_in and end is None and not turn_taking.barge_in:
                 self._endpointer.ignore(utterance)
             elif heard := self._endpointer.take(utterance, playout.reply, barge_in=barge_in):
                 self._send(heard)
@@ -221,11 +230,14 @@ class Call:
             if self._on_prompt and reply.prompt.sentences:
                 self._on_prompt(reply.prompt)
         if self._playout and not self.voice_off:
+            is_late = self._endpointer.is_late and self._hears_caller
+            if self._playout.end is not None and (is_late or self._filler.sounding):
+                return self._filler.frame(caller_speaks=False)
             return self._playout.frame(self._now, self._barge_in_state)
         if self._playout:
             self._playout.show(self._now)
         elif not self.voice_off:
-            return self._filler.frame(caller_speaks=bool(self._segmenter.utterance))
+            return self._filler.frame(caller_speaks=self._hears_caller)
         return np.zeros(FRAME, np.float32)
 
     def _stop_prompt(self) -> None:

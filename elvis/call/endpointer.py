@@ -6,19 +6,26 @@ Recognition starts early in every pause. What has been said so far sets how long
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 import numpy as np
 
 from elvis.asr.dictation import Dictation, TakesDictation, breaks_off
 from elvis.asr.recognizer import Recognizer
 from elvis.audio.pcm import FRAME, RATE, Samples, length
+from elvis.audio.pitch import median_pitch
+from elvis.audio.vad import CHUNK
 from elvis.call import settings
-from elvis.call.barge_in import is_turn, may_be_echo
+from elvis.call.barge_in import is_backchannel, is_turn, may_be_echo
 from elvis.call.engines import Engines
 from elvis.call.events import DialogueReply, Listening, Span, SpeechHeard
+from elvis.call.pauses import Pace, ending_pause, is_broad
 from elvis.call.segmenter import SpeechSegmenter, Utterance
+from elvis.call.speakers import Attribution, Remark, Speakers
 from elvis.call.understanding import is_doubtful, understand
-from elvis.nlu import OTHER, DfaState, Meaning, Recognition, Verdict, words_of
+from elvis.nlu import OTHER, Meaning, Recognition, Verdict, words_of
+
+_NOT_HEARD = Recognition("", Verdict.OUTSIDE, confidence=0.0)
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,9 @@ class EndpointDecision:
     pause: float
     amends: bool = False
     is_turn: bool = True
+    is_broad: bool = False
+    """The caller may yet narrow it, so the pause depends on their pace."""
+    pitch: float | None = None
 
 
 def decide(
@@ -68,17 +78,21 @@ def decide(
     listening = reply.listening
     heard = recognizer.recognize(speech.audio, listening.grammar)
     alone = understand(heard, listening, barge_in=speech.barge_in)
+    is_request = _is_request(alone)
+    if speech.barge_in and is_backchannel(alone, reply.prompt, is_request=is_request):
+        return EndpointDecision(speech, alone, settings.PAUSE_NOISE, is_turn=False)
     if before and (earlier := reply.earlier_listening) and alone.verdict is not Verdict.NOISE:
         whole = before.speech.joined(speech)
         joined = understand(recognizer.recognize(whole.audio, earlier.grammar), earlier)
         if _continues(before.recognition, joined, alone):
-            return EndpointDecision(whole, joined, _pause(joined, earlier), amends=True)
+            return EndpointDecision(whole, joined, ending_pause(joined, earlier), amends=True)
     verdict = Verdict.OUTSIDE if is_doubtful(alone) else alone.verdict
     counts = is_turn(verdict, speech.voiced, barge_in=speech.barge_in)
     patient = reply.prompt.patient and counts
-    pause = settings.PAUSE_PATIENT if patient else _pause(alone, listening)
+    pause = settings.PAUSE_PATIENT if patient else ending_pause(alone, listening)
     alone = _with_clearer_text(recognizer, speech, alone, listening)
-    return EndpointDecision(speech, alone, pause, is_turn=counts)
+    broad, pitch = is_broad(alone, listening.grammar), median_pitch(speech.audio)
+    return EndpointDecision(speech, alone, pause, is_turn=counts, is_broad=broad, pitch=pitch)
 
 
 def decide_dictation(
@@ -86,12 +100,38 @@ def decide_dictation(
 ) -> EndpointDecision:
     heard = understand(dictation.recognize(speech.audio), listening, barge_in=speech.barge_in)
     if not is_turn(heard.verdict, speech.voiced, barge_in=speech.barge_in):
-        return EndpointDecision(speech, heard, _pause(heard, listening), is_turn=False)
+        return EndpointDecision(speech, heard, ending_pause(heard, listening), is_turn=False)
     # One word, such as "no", may be the start of a sentence of the message.
     is_whole = len(words_of(heard.text)) > 1 and not breaks_off(heard.text)
-    if is_whole and heard.meaning and heard.meaning.intent not in listening.lasting:
-        return EndpointDecision(speech, heard, settings.PAUSE_DICTATED)
-    return EndpointDecision(speech, heard, settings.PAUSE_PATIENT)
+    ends = is_whole and heard.meaning and heard.meaning.intent not in listening.lasting
+    pause = settings.PAUSE_DICTATED if ends else settings.PAUSE_PATIENT
+    pitch = median_pitch(speech.audio[: length(settings.LONGEST)])
+    return EndpointDecision(speech, heard, pause, pitch=pitch)
+
+
+def _is_request(heard: Recognition) -> bool:
+    return not (heard.rejected or is_doubtful(heard))
+
+
+def _is_bent(heard: Recognition) -> bool:
+    """Whether the grammar drew the recogniser far from what it wrote unguided."""
+    forced, free = (" ".join(words_of(t)) for t in (heard.text, heard.transcript or heard.text))
+    return SequenceMatcher(None, forced, free).ratio() < settings.LIKE_TRANSCRIPT
+
+
+def _remark(utterance: Utterance, decision: EndpointDecision, reply: DialogueReply) -> Remark:
+    heard, meaning = decision.recognition, decision.recognition.meaning
+    sure = settings.SURE_IF_DISTANT_AND_OPEN if heard.via == "open" else settings.SURE_IF_DISTANT
+    changes = meaning and (meaning.dictated or meaning.intent in reply.listening.lasting)
+    return Remark(
+        utterance.levels,
+        decision.pitch,
+        over_prompt=decision.speech.barge_in,
+        is_request=_is_request(heard),
+        is_sure=_is_request(heard) and heard.confidence >= sure and not _is_bent(heard),
+        is_brief=len(words_of(heard.text)) <= settings.BRIEF_WORDS,
+        is_grave=bool(changes) or reply.prompt.patient,
+    )
 
 
 def _with_clearer_text(
@@ -137,56 +177,9 @@ def _adds_detail(first: Recognition, joined: Meaning, alone: Recognition) -> boo
     return not first.meaning or is_doubtful(first) or joined.intent == first.meaning.intent
 
 
-def _pause(recognition: Recognition, listening: Listening) -> float:
-    if listening.understander and _is_open_question(recognition, listening):
-        return settings.PAUSE_OPEN_WORDING
-    if not (meaning := recognition.meaning):
-        return {
-            Verdict.NOISE: settings.PAUSE_NOISE,
-            Verdict.OUTSIDE: settings.PAUSE_OUTSIDE,
-            Verdict.UNFINISHED: settings.PAUSE_UNFINISHED,
-        }[recognition.verdict]
-    position = listening.grammar.position(recognition.text)
-    if meaning.inferred:
-        waits = meaning.intent in listening.lasting or _may_go_on(recognition, meaning, position)
-        return settings.PAUSE_OUTSIDE if waits else settings.PAUSE_OPEN_WORDING
-    if meaning.free_slots and recognition.confidence < settings.SURE_OF_FREE_WORDS:
-        return settings.PAUSE_UNFINISHED
-    if listening.is_partial and listening.is_partial(meaning):
-        return settings.PAUSE_PARTIAL
-    if meaning.intent in listening.lasting:
-        return settings.PAUSE_LASTING
-    short = len(words_of(recognition.text)) <= settings.MAX_OPEN_ENDED_WORDS
-    if (short or meaning.free_slots) and _leads_to_list(position):
-        return settings.PAUSE_OPEN_ENDED
-    return settings.PAUSE_COMPLETE
-
-
-def _is_open_question(heard: Recognition, listening: Listening) -> bool:
-    """Whether this is a whole question outside the grammar, which a search may yet answer."""
-    meaning, text = heard.meaning, heard.transcript
-    if not text.endswith("?") or len(words_of(text)) < settings.SHORTEST_OPEN_QUESTION:
-        return False
-    if not meaning:
-        return heard.verdict is Verdict.OUTSIDE
-    return meaning.inferred and not meaning.dictated and meaning.intent not in listening.lasting
-
-
-def _may_go_on(heard: Recognition, inferred: Meaning, position: DfaState | None) -> bool:
-    """Whether open wording may be a fragment, or text that the caller is still composing."""
-    if inferred.intent == OTHER or inferred.dictated or heard.confidence < settings.LIKELY_WHOLE:
-        return True
-    # A recogniser that writes sentences leaves the full stop off one that is cut short.
-    unpunctuated = heard.transcript[:1].isupper() and heard.transcript[-1] not in '.?!"'
-    return unpunctuated or bool(position and not position.complete)
-
-
-def _leads_to_list(position: DfaState | None) -> bool:
-    """Whether one more word, such as "from", could bring in a name or a subject."""
-    if not position or not position.extendable:
-        return False
-    steps = (position.after(word) for words in position.vocabularies[:1] for word in words)
-    return position.open or any(step and len(step.vocabularies) > 1 for step in steps)
+def _is_wordy(utterance: Utterance) -> bool:
+    """Whether it is surely a voice, and more than a cough or a grunt."""
+    return utterance.belief * CHUNK > length(settings.LONGEST_STRAY_SOUND)
 
 
 class _OpenDictation:
@@ -218,14 +211,15 @@ class _OpenDictation:
 class Endpointer:
     """Closes the segmenter's open utterance once its pause is long enough for what it says."""
 
-    def __init__(self, segmenter: SpeechSegmenter, engines: Engines) -> None:
+    def __init__(self, segmenter: SpeechSegmenter, speakers: Speakers, engines: Engines) -> None:
         self._segmenter = segmenter
+        self._speakers = speakers
         self._engines = engines
         self._turn_taking = engines.turn_taking
         self._job: Future[EndpointDecision] | None = None
         self._job_end = -1
         self._last: EndpointDecision | None = None
-        self._hesitations: set[str] = set()
+        self._pace = Pace()
         self._dictation: _OpenDictation | None = None
 
     @property
@@ -237,10 +231,16 @@ class Endpointer:
         longest = settings.LONG_DICTATION if pausing else settings.LONGEST_DICTATION
         return utterance.end - utterance.start > length(longest)
 
+    @property
+    def is_late(self) -> bool:
+        """Whether the caller has long finished, and the recogniser has not."""
+        waiting = self._job and not self._job.done() and self._segmenter.utterance
+        return bool(waiting) and self._segmenter.pause > settings.PAUSE_UNFINISHED
+
     def cut_dictation(self) -> Callable[[], SpeechHeard] | None:
         """Ends dictation that is under way. Gives the work that makes a turn of it."""
         dictation, utterance = self._dictation, self._segmenter.utterance
-        if not dictation or dictation.utterance is not utterance:
+        if not dictation or dictation.utterance is not utterance or self._segmenter.is_distant:
             return None
         if dictation.utterance.voiced < settings.SHORTEST_KEPT_DICTATION:
             return None
@@ -258,38 +258,36 @@ class Endpointer:
         self, utterance: Utterance, reply: DialogueReply, *, barge_in: bool
     ) -> SpeechHeard | None:
         """The open utterance, once it has ended as a turn."""
-        pause, patient = self._segmenter.pause, reply.prompt.patient
         if self._job and utterance.end != self._job_end:
             self._job.cancel()
             self._job = None
-        if reply.listening.dictation:
+        if self._runs_on(utterance, reply, barge_in):
+            self._speakers.hear_talk(utterance.levels)
+            self.forget()
+        elif reply.listening.dictation:
             self._follow_dictation(utterance, reply.listening, barge_in)
-        elif self._is_too_long(utterance, patient):
+        elif self._is_too_long(utterance, reply.prompt.patient):
+            speech = Speech.of(utterance, barge_in)
+            heard = self._close(utterance, EndpointDecision(speech, _NOT_HEARD, 0), reply)
             self.forget(until_pause=True)
-            too_long = Recognition("", Verdict.OUTSIDE, confidence=0.0)
-            return SpeechHeard(too_long, Speech.of(utterance, barge_in).span, barge_in, False)
-        elif not self._job and pause >= self._pause_to_decode(utterance, patient):
+            return heard
+        elif not self._job and self._segmenter.pause >= self._pause_to_decode(utterance, reply):
             self._start_deciding(Speech.of(utterance, barge_in), reply)
-        if not self._job or not self._job.done():
+        if not self._job or not self._job.done() or not self._segmenter.utterance:
             return None
         decision = self._job.result()
-        speech, recognition = decision.speech, decision.recognition
-        least = settings.PAUSE_HESITANT if recognition.text in self._hesitations else 0
-        if pause < max(decision.pause, least) + self._turn_taking.extra_pause * decision.is_turn:
+        if decision.is_broad and decision.pause < self._pace.pause:
+            decision = replace(decision, pause=self._pace.pause)
+        extra = self._turn_taking.extra_pause * decision.is_turn
+        if self._segmenter.pause < decision.pause + extra + self._hidden_by_talk:
             return None
-        self._segmenter.drop()
-        self._dictation = None
-        if not decision.is_turn or may_be_echo(utterance, recognition, reply.prompt):
-            return None
-        self._hesitations.discard(recognition.text)
-        if decision.amends and self._last:
-            self._hesitations.add(self._last.recognition.text)
-        self._last = None if patient else decision
-        return SpeechHeard(recognition, speech.span, speech.barge_in, decision.amends)
+        return self._close(utterance, decision, reply)
 
     def ignore(self, utterance: Utterance) -> None:
         """For speech that may not interrupt. What outlasts the prompt is still heard whole."""
         if self._segmenter.pause > settings.PAUSE_NOISE or self._is_too_long(utterance, False):
+            if self._speakers.is_faint(utterance.peak) and _is_wordy(utterance):
+                self._speakers.hear_talk(utterance.levels)
             self.forget()
 
     def forget(self, *, until_pause: bool = False) -> None:
@@ -298,6 +296,48 @@ class Endpointer:
         self._last = self._dictation = None
         if self._job:
             self._job.cancel()
+
+    @property
+    def _hidden_by_talk(self) -> float:
+        return settings.PAUSE_IN_TALK * self._speakers.in_talk
+
+    def _runs_on(self, utterance: Utterance, reply: DialogueReply, barge_in: bool) -> bool:
+        """Whether this is talk, which need never pause."""
+        if utterance.end - utterance.start < length(settings.LONGEST_DISTANT):
+            return False
+        faint = self._speakers.is_faint(utterance.peak)
+        if reply.listening.dictation:
+            return faint and self._segmenter.is_distant and self._speakers.in_talk
+        return self._segmenter.is_distant or (faint and barge_in and not self._speakers.in_talk)
+
+    def _close(
+        self, utterance: Utterance, decision: EndpointDecision, reply: DialogueReply
+    ) -> SpeechHeard | None:
+        speech, recognition, distant = (
+            decision.speech,
+            decision.recognition,
+            self._segmenter.is_distant,
+        )
+        self._segmenter.drop()
+        self._dictation = None
+        if may_be_echo(utterance, recognition, reply.prompt):
+            return None
+        if not decision.is_turn:
+            if distant and _is_wordy(utterance):
+                self._speakers.hear_talk(utterance.levels)
+            return None
+        remark = _remark(utterance, decision, reply)
+        match self._speakers.judge(remark, distant=distant):
+            case Attribution.OTHERS:
+                return None
+            case Attribution.UNCLEAR:
+                self._last = None
+                return SpeechHeard(_NOT_HEARD, speech.span, speech.barge_in, False)
+        if remark.is_request and not reply.prompt.patient:
+            hesitated = utterance.longest_pause >= settings.HESITATION + self._hidden_by_talk
+            self._pace.learn(hesitated=hesitated or decision.amends, broad=decision.is_broad)
+        self._last = None if reply.prompt.patient else decision
+        return SpeechHeard(recognition, speech.span, speech.barge_in, decision.amends)
 
     def _follow_dictation(self, utterance: Utterance, listening: Listening, barge_in: bool) -> None:
         if not self._dictation or self._dictation.utterance is not utterance:
@@ -313,9 +353,11 @@ class Endpointer:
         longest = settings.LONGEST_PATIENT if patient else self._turn_taking.max_utterance
         return utterance.end - utterance.start > length(longest)
 
-    def _pause_to_decode(self, utterance: Utterance, patient: bool) -> float:
-        if patient:
+    def _pause_to_decode(self, utterance: Utterance, reply: DialogueReply) -> float:
+        if reply.prompt.patient:
             return settings.PAUSE_TO_DECODE_PATIENT
+        if self._speakers.in_talk or self._segmenter.is_distant:
+            return settings.LEAD_OUT
         if self._engines.load_monitor:
             return settings.PAUSE_TO_DECODE_IN_CROWD
         silent = self._segmenter.level <= self._segmenter.quiet
@@ -326,7 +368,8 @@ class Endpointer:
         recognizer, before = self._engines.recognizer, self._last
         within = settings.AMEND_WITHIN + self._turn_taking.extra_pause
         if before and (
-            (speech.start - before.speech.end) / RATE > before.pause + within
+            self._segmenter.is_distant
+            or (speech.start - before.speech.end) / RATE > before.pause + within
             or speech.end - before.speech.start > length(self._turn_taking.max_utterance)
         ):
             before = None

@@ -9,15 +9,14 @@ from elvis.errors import ElvisError
 
 # What counts as speech
 SPEECH_STARTS = 0.5
-"""The VAD's probability at which an utterance opens and ELVIS goes quiet."""
+"""The VAD's probability at which an utterance opens."""
 SPEECH_STARTS_IN_NOISE = 0.8
 """The same over a prompt, for a sound that is no louder than recent noise."""
 SPEECH_STARTS_SUDDENLY = 0.3
 """The same for a sound that stands out. The VAD gives some short words little more."""
 SPEECH_GOES_ON = 0.35
-SURELY_SPEECH, SURELY_NOT_SPEECH = 0.6, 0.1
-"""A prompt resumes if a sound falls to the second before it reaches the first. It is still
-recognised, and obeyed if it was a command."""
+SURELY_SPEECH = 1.5
+"""The sum of an utterance's probabilities over `SPEECH_STARTS` at which a prompt gives way."""
 ABOVE_NOISE_DB = 6.0
 NOISE_MEMORY = 2.0
 QUIETEST_DB = -62.0
@@ -28,11 +27,46 @@ LEAD_IN = 0.4
 """Sound kept from before the VAD fired, which holds the first syllable."""
 LEAD_OUT = 0.2
 
-# A sudden sound, at which the prompt ducks until the VAD has judged it
+# A sudden vowel, at which the prompt ducks until the VAD has judged it
 ONSET_QUIETEST_DB = -45.0
 ONSET_ABOVE_NOISE_DB = 10.0
 ONSET_MEMORY = 2.0
-ONSET_WAIT = 0.15
+ONSET_WAIT = 0.12
+VOWEL_SWELLS_DB = 3.0
+BANG_DB = -25.0
+"""A voice seldom reaches this level within 20 ms."""
+BELIEF_IN_VOWEL, BELIEF_IN_BANG = 0.3, -1.5
+"""What each start counts towards `SURELY_SPEECH`."""
+LONGEST_DUCK = 0.2
+
+# Other people's talk. Levels are those of the loudest 32 ms.
+USUAL_CALLER_DB = -16.0
+"""What is expected of a caller who has not spoken yet. It matters only where others talk."""
+NEAR_CALLER_DB, FAINT_DB, DISTANT_DB = 6.0, 10.0, 12.0
+"""Below the caller. Distant speech stops no prompt, and must be a sure and harmless request."""
+CALLER_FADES_DB = 2.0
+"""How far one quiet request lowers what is expected of the caller."""
+OTHER_VOICE_SEMITONES = 5.0
+ABOVE_TALK_DB, CLEAR_OF_TALK_DB = 3.0, 9.0
+"""Over the loudest talk so far. The second allows for a sentence that is louder than any yet."""
+TALK_STRETCHES, STEADY_TALK_STRETCHES = 40, 6
+"""Half seconds of talk that are remembered, and that make it steady."""
+TALK_MEMORY = 10.0
+BEFORE_GREETING = 0.6
+"""Faint speech that starts so early in a call is no answer to ELVIS."""
+LONGEST_DISTANT = 5.0
+"""Faint speech that goes on for longer over a prompt or amid talk is no request."""
+LONGEST_UNANSWERABLE = 10.0
+"""So much loud speech over prompts, with no request in it, is talk."""
+SURE_IF_DISTANT, SURE_IF_DISTANT_AND_OPEN = 0.7, 0.9
+LIKE_TRANSCRIPT = 0.8
+"""The share of its letters that a sure request has in common with the free transcript."""
+BRIEF_WORDS = 2
+SOFT_START = 0.3
+OTHER_TALKER_DB, LONGEST_SOFT_ENDING = 15.0, 1.0
+"""Speech that stays so far below an utterance's peak, for so long, is somebody else's."""
+MARGIN_IN_TALK, PAUSE_IN_TALK = 0.25, 0.35
+"""Talk hides soft sounds. So much is kept around loud ones; so much added to pauses."""
 
 # The pause that ends a turn, by what has been said so far
 PAUSE_TO_DECODE = 0.06
@@ -41,20 +75,21 @@ LONGEST_DECODED_EARLY = 3.0
 """The sooner start is for a silent pause, which holds no soft end of a word, after short speech."""
 PAUSE_TO_DECODE_IN_CROWD = 0.09
 """Passes over most pauses inside a word, such as before a "t"."""
-PAUSE_COMPLETE = 0.15
-PAUSE_OPEN_ENDED = 0.28
-"""A whole command that callers often narrow, such as "read my messages"."""
-MAX_OPEN_ENDED_WORDS = 3
-PAUSE_OPEN_WORDING = 0.28
-"""A whole request that the grammar does not hold, so it cannot say whether more may follow."""
+PAUSE_COMPLETE = 0.12
+"""A whole request, in the grammar or in open wording."""
+PAUSE_OPEN_ENDED, PAUSE_BROAD, PAUSE_HESITANT = 0.28, 0.85, 1.15
+"""A request that callers often narrow, such as "read my messages": from a caller who did not last
+time, from one who is not known yet, and from one who pauses in mid-request."""
+PAUSE_STATEMENT = 0.45
+"""A statement such as "I'm expecting an email", which often leads up to the request."""
+HESITATION = 0.28
+"""A pause inside a request that is so long marks such a caller."""
 LIKELY_WHOLE = 0.5
 """Below this confidence, such a request is waited on as words outside the grammar are."""
 SURE_OF_OPEN_WORDING = 0.7
 """Below this it overrules no sentence of the grammar, and over a prompt may be a stray sound."""
 MUMBLED = 0.3
 """Below this confidence in the transcript, what is inferred from it is no surer than that."""
-PAUSE_HESITANT = 1.0
-"""A whole command after which this caller went on last time."""
 SHORTEST_OPEN_QUESTION = 4
 """In words. A shorter question outside the grammar may be the start of a longer one."""
 PAUSE_NOISE = 0.45
@@ -87,6 +122,8 @@ SHORTEST_KEPT_DICTATION = 1.5
 """So much voice is kept as dictation when a key or a hang-up cuts it short."""
 LONGEST_STRAY_SOUND = 0.6
 """Over a prompt, a rejected sound up to this long is no turn: "yeah", "I see"."""
+LONGEST_REMARK_WORDS = 7
+"""Nor is a statement of so many words over a message, if it asks for nothing."""
 LONGEST_FALSE_START = 1.0
 """Nor is the start of a command that goes no further."""
 LONGEST_NOISE = 1.2

@@ -6,10 +6,13 @@ turns:
     expect: {turns: 1, says: lunch}
   - say: summarize my messages
     barge_in: 2.0
-    expect: {answers_after: 0.8}
-  # They did not go on, so the answer is quick again.
+    expect: {answers_after: 1.0}
+  # They did not go on, so the next answer comes sooner, and the one after that at once.
   - say: summarize my messages
     barge_in: 2.0
-    expect: {answers_within: 0.45}
+    expect: {answers_within: 0.95}
+  - say: summarize my messages
+    barge_in: 2.0
+    expect: {answers_within: 0.4}
   - hang_up: true
     barge_in: 0.1

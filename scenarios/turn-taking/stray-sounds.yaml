@@ -1,14 +1,20 @@
-# None of these is a turn, and the prompt is heard to its end.
+# None of these is a turn, and the message is heard to its end. A noise does not even pause it.
+strategy: {initiative: mixed, read: first}
 turns:
-  - sound: cough
-    barge_in: 0.9
-    expect: {resumes: true}
+  - keys: "1"
+    barge_in: 0
   - sound: door
-    barge_in: 2.5
-    expect: {resumes: true}
+    barge_in: 0.9
+    expect: {turns: 0, resumes: false}
+  - sound: cough
+    barge_in: 3.5
+    expect: {turns: 0, resumes: false}
   - sound: mm-hm
-    barge_in: 4.0
+    barge_in: 5.0
+    expect: {turns: 0}
+  - say: sounds good
+    barge_in: 6.5
     expect: {resumes: true}
-  - say: uh-huh
-    barge_in: 2.0
-    expect: {resumes: true, interrupted: false}
+  - say: that will be a long day
+    barge_in: 1.0
+    expect: {resumes: true, interrupted: false, plays: new design}

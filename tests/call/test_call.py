@@ -25,7 +25,7 @@ from elvis.call.workers import Inline, Threads
 from elvis.dialogue.prompt import Kind, Prompt, Sentence
 from elvis.errors import ElvisError
 from elvis.nlu import Meaning, Recognition, Verdict
-from elvis.tts.voice import CachedVoice, load_voice
+from elvis.tts.voice import CachedVoice
 from tests.conftest import need
 
 NO_GRAMMAR = SimpleNamespace(position=lambda _: None)
@@ -71,11 +71,6 @@ class Diary:
         self.events.append(ending)
 
 
-@pytest.fixture(scope="module")
-def word():
-    return load_voice("piper", "en_US-john-medium", steady=True).say("that is right")
-
-
 def call_to(session, **given):
     parts = Agreeable(), CachedVoice(Beeper()), Inline()
     return Call(lambda: session, Engines(*parts, turn_taking=timing.TurnTaking(**given)))
@@ -114,7 +109,8 @@ def test_the_pause_that_ends_a_turn_grows_with_what_is_at_stake(word, kind, paus
 def test_a_request_begun_before_the_call_is_served_in_place_of_the_greeting(word, share):
     diary, cut = Diary(), int(share * len(word))
     engines = Engines(Agreeable(), CachedVoice(Beeper()), Inline())
-    call = Call(lambda: diary, engines, already_heard=word[:cut])
+    call = Call(lambda: diary, engines)
+    call.catch_up_with(word[:cut], caller_sample=word)
     assert not call.feed(word[cut:]).any()
     call.feed(silence(0.3))
     (span,) = diary.spans
@@ -233,7 +229,7 @@ def test_a_finished_call_is_freed_without_the_garbage_collector(word):
 
 @pytest.mark.parametrize(("said", "obeyed"), [("stop", True), ("help", False)])
 def test_a_scrap_amid_echo_is_obeyed_only_if_the_prompt_cannot_have_said_it(said, obeyed):
-    scrap = Utterance(0, 0, [], 0, voiced=0.06, amid_echo=True)
+    scrap = Utterance(0, 0, [], 0, [-20, -20], amid_echo=True)
     prompt = Prompt("s", Kind.INITIAL, (Sentence('Say "help".'),))
     sure = Recognition(said, Verdict.COMPLETE, Meaning(said), confidence=0.9)
     assert may_be_echo(scrap, sure, prompt) is not obeyed

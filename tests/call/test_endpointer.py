@@ -20,6 +20,7 @@ INFERRED = {
     "any post from Noah": ("read", {"sender": "Noah"}, 0.9),
     "any post from Kim any post from Noah": ("read", {"sender": "Kim and Noah"}, 0.9),
     "any post next": ("read", {"topic": "next"}, 0.9),
+    "any post from": ("read", {}, 0.9),
     "maybe post": ("read", {}, 0.4),
     "oh really": ("other", {}, 0.9),
     "bin it": ("archive", {}, 0.9),
@@ -52,10 +53,11 @@ def decided(listening, *texts, before=None, barge_in=False):
 @pytest.mark.parametrize(
     ("text", "pause"),
     [
-        ("any post", settings.PAUSE_OPEN_WORDING),
+        ("any post", settings.PAUSE_COMPLETE),
         ("maybe post", settings.PAUSE_OUTSIDE),
         ("oh really", settings.PAUSE_OUTSIDE),
         ("tell Kim hello", settings.PAUSE_OUTSIDE),
+        ("any post from", settings.PAUSE_UNFINISHED),
         ("bin it", settings.PAUSE_LASTING),
     ],
 )

@@ -1,17 +1,22 @@
-"""python -m benchmarks.call.delay [--quick] [--elvis-only] [--each]"""
+"""python -m benchmarks.call.delay [--elvis-only | --audio-time] [--each]"""
 
 import argparse
 import json
 import subprocess
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
-from benchmarks.call.delay.call import Exchange, make_call
-from benchmarks.call.delay.plan import CALLERS, Request, requests
+from benchmarks.call.delay.call import Exchange, converse
+from benchmarks.call.delay.phone import Handset, Phone, ScriptedPhone
+from benchmarks.call.delay.plan import CALLERS, Caller, Request, fluent_requests, trials
 from benchmarks.call.delay.servers import (
     ELVIS,
     elvis_command,
@@ -19,58 +24,124 @@ from benchmarks.call.delay.servers import (
     pipecat_command,
     serving,
 )
+from benchmarks.lines.wires import AudioSocketWire
+from elvis.call.call import Call
+from elvis.call.engines import script_engines
+from elvis.options import CallOptions
+from elvis.sessions import SessionFactory
 
 _KINDS = {"In the grammar": False, "Open wording": True}
+_TIMED_CALLERS = 2
+Dial: TypeAlias = Callable[[], Handset]
 
 
 @dataclass
-class Results:
-    exchanges: list[Exchange] = field(default_factory=list)
+class System:
+    """A system under test, and what has been measured of it."""
+
+    name: str
+    timed: list[Exchange] = field(default_factory=list)
+    tried: list[Exchange] = field(default_factory=list)
+    """Requests with a pause inside, and noises."""
     cpu_seconds: float = 0.0
     megabytes: float = 0.0
-    understood: dict[int, str] = field(default_factory=dict)
-    """By the id of each exchange that ELVIS understood, which way the meaning came."""
-    takes_any_words: bool = False
-    prompts_lost: int = 0
 
-    def add_call(self, command: Sequence[str | Path], plan: list[Request]) -> list[Exchange]:
-        """Each call has a server of its own, so no answer is cached from an earlier one."""
+    def call(self, caller: Caller, plans: Sequence[Sequence[Request]]) -> list[Exchange]:
+        """Each caller has a server of their own, so no answer is cached from an earlier one."""
+        with self._serving(pipecat_command()) as dial:
+            return converse(dial(), [request for plan in plans for request in plan])
+
+    @contextmanager
+    def _serving(self, command: Sequence[str | Path]) -> Iterator[Dial]:
         with serving(command) as server:
             before = server.cpu_seconds()
-            exchanges = make_call(server.port, plan)
+            yield lambda: Phone(AudioSocketWire(server.port))
             self.cpu_seconds += server.cpu_seconds() - before
             self.megabytes = max(self.megabytes, peak_megabytes(server.pid))
-        self.exchanges += exchanges
-        return exchanges
 
-    def spoken(self, *, open_wording: bool) -> list[Exchange]:
-        requests = (each for each in self.exchanges if each.request.intent)
-        return [each for each in requests if each.request.open_wording == open_wording]
+    def understood(self, exchanges: list[Exchange]) -> str:
+        return "any words"
 
-    def milliseconds(self, measure: str, percentile: int, *, open_wording: bool) -> float:
-        values = (getattr(each, measure) for each in self.spoken(open_wording=open_wording))
+    def prompts_lost(self, noises: list[Exchange]) -> str:
+        """It never takes up a prompt again."""
+        return _share(each.quiet is not None for each in noises)
+
+    def milliseconds(self, measure: str, percentile: int, kinds: Iterable[bool]) -> float:
+        values = (getattr(each, measure) for kind in kinds for each in self._timed(kind))
         return 1000 * float(np.percentile([v for v in values if v is not None], percentile))
 
     def counts(self) -> dict[str, str]:
         """Each is out of the cases in which it could have happened."""
-        rows = {}
-        for kind, open_wording in _KINDS.items():
-            spoken = self.spoken(open_wording=open_wording)
-            ways = [self.understood[id(each)] for each in spoken if id(each) in self.understood]
-            understood = f"{len(ways)} of {len(spoken)}; {ways.count('grammar')} by the grammar"
-            rows[f"{kind}: understood"] = "any words" if self.takes_any_words else understood
-            rows[f"{kind}: no answer"] = _share(each.reply is None for each in spoken)
-            for title, has_pause in ("with a pause", True), ("with no pause", False):
-                early = (each.cut_off for each in spoken if each.request.has_pause == has_pause)
-                rows[f"{kind}: cut off, {title}"] = _share(early)
-        noises = [each for each in self.exchanges if each.talked_over and not each.request.intent]
-        requests = sum(bool(each.request.intent) for each in self.exchanges)
-        return rows | {
-            "Noises that paused a prompt": f"{_stops(noises)} of {len(noises)}",
-            "Noises that ended a prompt": f"{self.prompts_lost} of {len(noises)}",
-            "CPU per turn": f"{1000 * self.cpu_seconds / requests:,.0f} ms",
+        paused = [each for each in self.tried if each.request.intent]
+        noises = [each for each in self.tried if each.talked_over and not each.request.intent]
+        requests = self.timed + paused
+        return {
+            "Cut off, with a pause inside": _share(each.cut_off for each in paused),
+            "Cut off, with no pause": _share(each.cut_off for each in self.timed),
+            "No answer": _share(each.reply is None for each in requests),
+            "Noises that paused a prompt": _share(each.quiet is not None for each in noises),
+            "Noises that ended a prompt": self.prompts_lost(noises),
+            **{
+                f"{kind}: understood": self.understood(self._timed(_KINDS[kind])) for kind in _KINDS
+            },
+            "With a pause inside: understood": self.understood(paused),
+            "CPU per turn": f"{1000 * self.cpu_seconds / len(requests):,.0f} ms",
             "Peak memory": f"{self.megabytes:,.0f} MB",
         }
+
+    def _timed(self, open_wording: bool) -> list[Exchange]:
+        return [each for each in self.timed if each.request.open_wording == open_wording]
+
+
+@dataclass
+class Elvis(System):
+    """ELVIS, whose log shows what it heard."""
+
+    heard: dict[int, list[dict[str, object]]] = field(default_factory=dict)
+    """By the id of each exchange, the turns that were logged for it."""
+
+    def call(self, caller: Caller, plans: Sequence[Sequence[Request]]) -> list[Exchange]:
+        """Each plan is a new call, so that ELVIS cannot learn that this caller hesitates."""
+        with tempfile.TemporaryDirectory() as folder:
+            db = Path(folder, "calls.db")
+            with self._line(caller.mailbox, db) as dial:
+                calls = [converse(dial(), plan) for plan in plans]
+            logs = json.loads(subprocess.check_output([ELVIS, "log", "--db", db, "--json"]))
+        for exchanges, log in zip(calls, logs, strict=True):
+            turns = [turn for turn in log["turns"] if turn["speaker"] == "user"]
+            for each in exchanges:
+                self.heard[id(each)] = [
+                    t for t in turns if each.start - 0.3 < t["start"] < each.end
+                ]
+        return [each for exchanges in calls for each in exchanges]
+
+    def _line(self, mailbox: str, db: Path) -> AbstractContextManager[Dial]:
+        return self._serving(elvis_command(mailbox, db))
+
+    def understood(self, exchanges: list[Exchange]) -> str:
+        ways = []
+        for each in exchanges:
+            if len(turns := self.heard[id(each)]) == 1 and each.request.fits(turns[0]):
+                ways.append(turns[0]["via"])
+            else:
+                print(f"Misheard {each.request.text!r} as {[turn['text'] for turn in turns]}")
+        return f"{len(ways)} of {len(exchanges)}; {ways.count('grammar')} by the grammar"
+
+    def prompts_lost(self, noises: list[Exchange]) -> str:
+        return _share(bool(self.heard[id(each)]) for each in noises)
+
+
+class ElvisInAudioTime(Elvis):
+    """ELVIS with no clock, for tuning on a busy machine."""
+
+    _engines = staticmethod(cache(lambda: script_engines(CallOptions())))
+
+    @contextmanager
+    def _line(self, mailbox: str, db: Path) -> Iterator[Dial]:
+        with SessionFactory(CallOptions(db=db, mailbox=mailbox)) as factory:
+            yield lambda: ScriptedPhone(
+                Call(lambda: factory.connect(line="script", caller="synthetic"), self._engines())
+            )
 
 
 def _share(cases: Iterable[bool]) -> str:
@@ -78,62 +149,45 @@ def _share(cases: Iterable[bool]) -> str:
     return f"{sum(outcomes)} of {len(outcomes)}"
 
 
-def _stops(exchanges: list[Exchange]) -> int:
-    return sum(each.quiet is not None for each in exchanges if not each.request.intent)
-
-
-def _check_log(results: Results, exchanges: list[Exchange], db: Path) -> None:
-    (call,) = json.loads(subprocess.check_output([ELVIS, "log", "--db", db, "--json"]))
-    users = [turn for turn in call["turns"] if turn["speaker"] == "user"]
-    for each in exchanges:
-        heard = [turn for turn in users if each.start - 0.4 < turn["start"] < each.end]
-        if each.request.intent:
-            if len(heard) == 1 and each.request.fits(heard[0]):
-                results.understood[id(each)] = heard[0]["via"]
-            else:
-                print(f"Misheard {each.request.text!r} as {[turn['text'] for turn in heard]}")
-        else:
-            results.prompts_lost += bool(heard) and each.talked_over
-
-
-def _print_table(systems: dict[str, Results]) -> None:
-    rows = [["Measure", *systems, "Ratio"], ["---"] * (len(systems) + 2)]
-    measures = [(f"{kind}: end of speech to answer", "reply", _KINDS[kind]) for kind in _KINDS]
-    for title, measure, open_wording in (*measures, ("Start to quiet", "quiet", False)):
+def _print_table(systems: Sequence[System]) -> None:
+    rows = [["Measure", *(each.name for each in systems), "Ratio"], ["---"] * (len(systems) + 2)]
+    measures = [(f"{kind}: end of speech to answer", "reply", [_KINDS[kind]]) for kind in _KINDS]
+    for title, measure, kinds in (*measures, ("Start to quiet", "quiet", [False, True])):
         for name, percentile in (("median", 50), ("p95", 95)):
-            values = [
-                each.milliseconds(measure, percentile, open_wording=open_wording)
-                for each in systems.values()
-            ]
+            values = [each.milliseconds(measure, percentile, kinds) for each in systems]
             cells = [f"{value:,.0f} ms" for value in values]
             rows.append([f"{title}, {name}", *cells, f"{values[-1] / values[0]:.1f}"])
-    counts = [results.counts() for results in systems.values()]
+    counts = [each.counts() for each in systems]
     rows += [[title, *(each[title] for each in counts), ""] for title in counts[0]]
     print(*(f"| {' | '.join(row)} |" for row in rows), sep="\n")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Reply delay beside Pipecat.")
-    parser.add_argument("--quick", action="store_true", help="one caller of three: about 4 minutes")
+    parser = argparse.ArgumentParser(description="Delay and mistakes beside Pipecat.")
     parser.add_argument("--elvis-only", action="store_true")
+    parser.add_argument("--audio-time", action="store_true", help="ELVIS alone, with no clock")
+    parser.add_argument("--callers", type=int, default=len(CALLERS), help="fewer, for a trial")
     parser.add_argument("--each", action="store_true", help="also print every exchange")
     arguments = parser.parse_args()
-    pipecat = None if arguments.elvis_only else pipecat_command()
-    systems = {"ELVIS": Results()} | ({"Pipecat": Results(takes_any_words=True)} if pipecat else {})
-    for caller in CALLERS[: 1 if arguments.quick else None]:
-        plan = requests(caller)
-        with tempfile.TemporaryDirectory() as folder:
-            db = Path(folder, "calls.db")
-            exchanges = systems["ELVIS"].add_call(elvis_command(caller.mailbox, db), plan)
-            _check_log(systems["ELVIS"], exchanges, db)
-        if pipecat:  # it never takes up a prompt again
-            systems["Pipecat"].prompts_lost += _stops(systems["Pipecat"].add_call(pipecat, plan))
-    for name, results in systems.items() if arguments.each else ():
-        for each in results.exchanges:
-            times = (
-                f"{1000 * t:5.0f}" if t is not None else "    -" for t in (each.quiet, each.reply)
-            )
-            print(name, *times, each.request.text, "(cut off)" * each.cut_off)
+    systems: list[System] = [(ElvisInAudioTime if arguments.audio_time else Elvis)("ELVIS")]
+    if not (arguments.elvis_only or arguments.audio_time):
+        systems.append(System("Pipecat"))
+    callers = CALLERS[: arguments.callers]
+    for caller in callers[:_TIMED_CALLERS]:  # one system at a time, with the machine to itself
+        plan = fluent_requests(caller)
+        for system in systems:
+            system.timed += system.call(caller, [plan])
+    for caller in callers:  # both at once, since these are counted and not timed
+        plans = trials(caller)
+        with ThreadPoolExecutor() as pool:
+            jobs = [pool.submit(system.call, caller, plans) for system in systems]
+        for system, job in zip(systems, jobs, strict=True):
+            system.tried += job.result()
+    for system in systems if arguments.each else ():
+        for each in system.timed + system.tried:
+            times = ("    -" if t is None else f"{1000 * t:5.0f}" for t in (each.quiet, each.reply))
+            notes = "(cut off)" * each.cut_off + "(in silence)" * (not each.talked_over)
+            print(system.name, *times, each.request.text, notes)
     _print_table(systems)
 
 

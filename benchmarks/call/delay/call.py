@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from benchmarks.call.delay.phone import Phone
+from benchmarks.call.delay.phone import Handset, Phone
 from benchmarks.call.delay.plan import Request
 from benchmarks.lines.wires import AudioSocketWire
 from elvis.audio.telephone import PHONE_RATE
 
-_LISTENS_FOR = 1.5
+_LISTENS_FOR, _GLANCE = 1.2, 0.1
+"""To an answer before the next request; to a greeting, or an answer before a noise."""
 _GIVES_UP_AFTER = 7.0
 _QUIET_FOR = 0.35
 _OLD_PROMPT_WITHIN = 0.9
 """Sound that returns this soon, with the caller still talking, is the old prompt after a gap."""
-_AFTER_NOISE = 1.0
+_AUDIBLE_PAUSE = 0.2
+_AFTER_NOISE = 0.25
 
 
 @dataclass(frozen=True)
@@ -31,20 +33,31 @@ class Exchange:
 
 
 def make_call(port: int, requests: Sequence[Request]) -> list[Exchange]:
-    with Phone(AudioSocketWire(port)) as phone:
+    return converse(Phone(AudioSocketWire(port)), requests)
+
+
+def converse(phone: Handset, requests: Sequence[Request]) -> list[Exchange]:
+    with phone:
         _await_answer(phone, 0)
-        return [_exchange(phone, request) for request in requests]
+        exchanges: list[Exchange] = []
+        answered = phone.now - _LISTENS_FOR
+        for request in requests:
+            exchanges.append(last := _exchange(phone, request, answered))
+            answered = answered if last.reply is None else last.end + last.reply
+        return exchanges
 
 
-def _exchange(phone: Phone, request: Request) -> Exchange:
+def _exchange(phone: Handset, request: Request, answered: float) -> Exchange:
+    if request.intent:
+        phone.wait(max(answered + _LISTENS_FOR - phone.now, 0))
     talking = _await_sound(phone)
     start = phone.now
     end = start + len(request.sound) / PHONE_RATE
     phone.say(request.sound)
     if not request.intent:
         phone.wait(_AFTER_NOISE)
-        quiet_at = phone.falls_quiet(start, _QUIET_FOR)
-        stopped = talking and quiet_at < end + _AFTER_NOISE - 2 * _QUIET_FOR
+        quiet_at = phone.falls_quiet(start, _AUDIBLE_PAUSE)
+        stopped = talking and quiet_at < end
         return Exchange(request, start, end, talking, quiet_at - start if stopped else None)
     quiet_at = _await_quiet(phone, start)
     if (again := phone.first_sound(quiet_at)) and again < min(end, start + _OLD_PROMPT_WITHIN):
@@ -58,21 +71,21 @@ def _exchange(phone: Phone, request: Request) -> Exchange:
     )
 
 
-def _await_quiet(phone: Phone, after: float) -> float:
+def _await_quiet(phone: Handset, after: float) -> float:
     while (quiet_at := phone.falls_quiet(after, _QUIET_FOR)) > phone.now - _QUIET_FOR:
         phone.wait()
     return quiet_at
 
 
-def _await_answer(phone: Phone, after: float) -> float | None:
+def _await_answer(phone: Handset, after: float) -> float | None:
     while (answer := phone.first_sound(after)) is None and phone.now < after + _GIVES_UP_AFTER:
         phone.wait()
-    while answer is not None and phone.now < answer + _LISTENS_FOR:
+    while answer is not None and phone.now < answer + _GLANCE:
         phone.wait()
     return answer
 
 
-def _await_sound(phone: Phone) -> bool:
+def _await_sound(phone: Handset) -> bool:
     """So that the caller starts over a word, and not in a gap that is quiet anyway."""
     deadline = phone.now + 0.6
     while phone.first_sound(phone.now - 0.02) is None:

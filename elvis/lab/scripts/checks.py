@@ -54,6 +54,8 @@ def _facts(outcome: ScriptOutcome, scene: StepTiming) -> dict[str, Any]:
     answers = [turn for turn in prompts if scene.start <= turn.start < scene.end]
     heard = [turn for turn in users if scene.start <= turn.end < scene.end]
     interrupted = any(turn.interrupted for turn in before[-1:] or answers[:1])
+    went_on = [turn for turn in before[-1:] if turn.end > scene.sound_end]
+    rest = [word for turn in went_on for word in turn.text.split()[scene.words_played :]]
     # A timeout's delay counts from the end of the last prompt.
     since = before[-1].end if before and not heard else scene.sound_end
     delay = round(answers[0].start - since, 2) if answers else None
@@ -61,7 +63,7 @@ def _facts(outcome: ScriptOutcome, scene: StepTiming) -> dict[str, Any]:
         **{key: _of_last(heard, key) for key in ("intent", "slots", "rejected", "barge_in")},
         **{key: _of_last(answers, key) for key in ("state", "kind")},
         **dict.fromkeys(("says", "never_says"), " ".join(t.planned or t.text for t in answers)),
-        **dict.fromkeys(("plays", "never_plays"), " ".join(turn.text for turn in answers)),
+        **dict.fromkeys(("plays", "never_plays"), " ".join(rest + [t.text for t in answers])),
         **dict.fromkeys(("answers_within", "answers_after"), delay),
         "turns": len(heard),
         "interrupted": interrupted,

@@ -16,6 +16,7 @@ from elvis.audio.telephone import PhoneChannel
 from elvis.call.call import Call, Floor
 from elvis.call.engines import Engines
 from elvis.call.session import Conversation
+from elvis.dialogue.prompt import Prompt
 from elvis.errors import ElvisError
 from elvis.lab.scripts.script import MAX_SOUND_SECONDS, Script, ScriptStep
 from elvis.log.records import Turn
@@ -105,6 +106,8 @@ class StepTiming:
 
     start: float
     sound_end: float
+    words_played: int = 0
+    """Of the prompt that was under way, or just over, as the step began."""
     end: float = float("inf")
     hushes: int = 0
     quiet_at: float | None = None
@@ -127,6 +130,7 @@ class _ScriptRun:
         self._caller = _ScriptedCaller(script, folder)
         self._sounds = self._caller.sounds()
         self._played = _SILENCE
+        self._prompt: Prompt | None = None
         self._floor = Floor.WORKING
         self._floor_since = self._prompt_since = 0.0
         self._scenes = [StepTiming(0, 0)]
@@ -138,7 +142,7 @@ class _ScriptRun:
         listen: Callable[[Samples, Samples], None] | None = None,
     ) -> ScriptOutcome:
         """`listen` is given each frame of the caller's side and of ELVIS's."""
-        self._call = Call(lambda: conversation, engines, lambda _: self._prompt_began())
+        self._call = Call(lambda: conversation, engines, self._prompt_arrived)
         self._listen = listen
         try:
             for step, sound in zip(self._script.turns, self._sounds, strict=True):
@@ -165,12 +169,16 @@ class _ScriptRun:
 
     def _act(self, step: ScriptStep, sound: Samples) -> None:
         now = self._scenes[-1].end = self._call.seconds
-        self._scenes.append(StepTiming(now, now + len(sound) / RATE))
+        played = self._prompt.up_to(self._call.progress) if self._prompt else ()
+        words = sum(len(sentence.text.split()) for sentence in played)
+        self._scenes.append(StepTiming(now, now + len(sound) / RATE, words))
         for key in step.keys or "":
             self._call.press(key)
             self._make(silence(_BETWEEN_KEYS))
         self._make(silence(step.wait) if step.wait else sound)
         self._make(silence(0.15))  # the detector may not have noticed a very short sound yet
+        if len(sound):  # nor does ELVIS give the floor to a voice that it takes for other talk
+            self._floor_since = self._call.seconds
         if step.hang_up:
             self._call.hang_up()
 
@@ -191,12 +199,12 @@ class _ScriptRun:
         if call.floor is not self._floor:
             self._floor, self._floor_since = call.floor, call.seconds
             if call.floor is Floor.ELVIS:
-                self._prompt_began()
+                self._prompt_since = call.seconds
         if scene.quiet_at is None and (scene.hushes or call.floor is not Floor.ELVIS):
             scene.quiet_at = call.seconds
 
-    def _prompt_began(self) -> None:
-        self._prompt_since = self._call.seconds
+    def _prompt_arrived(self, prompt: Prompt) -> None:
+        self._prompt, self._prompt_since = prompt, self._call.seconds
 
 
 @dataclass(frozen=True)
