@@ -15,7 +15,7 @@ from itertools import chain
 import numpy as np
 
 from elvis.asr.g2p import in_latin
-from elvis.asr.wake_scoring import PhraseScorer, Transcribed, align, phonemes_of, rows_of
+from elvis.asr.wake_scoring import NEAR, PhraseScorer, Transcribed, align, phonemes_of, rows_of
 from elvis.asr.whisper.model import FRAME, Network, Speller
 from elvis.audio.pcm import RATE, Samples, length, silence
 from elvis.audio.vad import CHUNK, VoiceActivityDetector
@@ -24,6 +24,7 @@ from elvis.tts.voice import Voice, synthesize
 
 _FEWEST_PHONEMES, _SAFE_PHONEMES, _MOST_PHONEMES = 4, 6, 36
 _MOST_CHARACTERS = 100
+_SPARE_WORDS = 1
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]{4,}|.*(\D)\1{3}.*")
 _ADVICE = 'Choose three to six syllables, such as "hey Elvis".'
@@ -88,6 +89,14 @@ class WakePhrase:
                 "'%s' is hard to recognise, so ELVIS may sleep through it. %s", text, _ADVICE
             )
 
+    def may_be_in(self, text: str) -> bool:
+        """Whether some of these words sound near enough to be taken for the phrase."""
+        words = list(map(phonemes_of, text.split()))
+        return any(self.scorer.distance(words[n:]) <= NEAR for n in range(len(words)))
+
+    def may_begin(self, text: str) -> bool:
+        return self.may_be_in(" ".join(text.split()[: len(self.text.split()) + _SPARE_WORDS]))
+
     def find(self, heard: Transcribed) -> tuple[int, int] | None:
         """The samples at which the phrase starts and ends, if it was said."""
         if self.scorer.log_odds(heard) <= 0:
@@ -112,6 +121,8 @@ class SpeechWindows:
         self._vad = VoiceActivityDetector(_SILENT_DB)
         self._span = length(span)
         self._chunks = deque[Samples](maxlen=length(span + _HOP + _PAUSE) // CHUNK + 1)
+        # Whisper distrusts a word that starts in the first frame.
+        self._chunks.extend(np.zeros((length(_LEAD_IN) // CHUNK + 1, CHUNK), np.float32))
         self._part = np.zeros(0, np.float32)
         self._now = self._start = self._voice = 0
         self._voiced_at = -length(_APART)

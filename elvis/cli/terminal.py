@@ -33,6 +33,7 @@ class LiveView:
         self._console = Console(soft_wrap=True)
         self._live = Live(console=self._console, auto_refresh=False, transient=True)
         self._lines: SimpleQueue[Text] = SimpleQueue()
+        self._status = Text()
 
     def __enter__(self) -> Self:
         if self._console.is_terminal:
@@ -52,17 +53,25 @@ class LiveView:
         elif isinstance(turn, ElvisTurn) and turn.interrupted:
             self._lines.put(Text("       [interrupted]", "dim"))
 
-    def refresh(self, call: Call) -> None:
+    def refresh(self, call: Call | None) -> None:
+        """With no call, ELVIS is asleep."""
         self._print_lines()
-        lit = round(_METER_CELLS * min(max(1 + call.input_level / _METER_DB, 0), 1))
-        status = Text.assemble(
-            ("|" * lit, "green"),
-            ("." * (_METER_CELLS - lit), "dim"),
-            (f"  {call.floor:<12}", "bold"),
-            ("  Ctrl-C hangs up", "dim"),
-        )
-        self._live.update(status, refresh=self._console.is_terminal)
+        if self._console.is_terminal and (status := _status(call)) != self._status:
+            self._status = status
+            self._live.update(status, refresh=True)
 
     def _print_lines(self) -> None:
         while not self._lines.empty():
             self._console.print(self._lines.get())
+
+
+def _status(call: Call | None) -> Text:
+    if not call:
+        return Text.assemble(("asleep", "bold"), ("  Ctrl-C quits", "dim"))
+    lit = round(_METER_CELLS * min(max(1 + call.input_level / _METER_DB, 0), 1))
+    return Text.assemble(
+        ("|" * lit, "green"),
+        ("." * (_METER_CELLS - lit), "dim"),
+        (f"  {call.floor:<12}", "bold"),
+        ("  Ctrl-C hangs up", "dim"),
+    )

@@ -2,38 +2,49 @@
 
 import contextlib
 import logging
-import sys
+import math
 import time
 from collections.abc import Callable, Iterator
 from itertools import product
 from types import ModuleType
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 import numpy as np
 import soxr
 
-from elvis.audio.pcm import FRAME, RATE, Samples, length, silence
+from elvis.audio.pcm import FRAME, RATE, Samples, frames_of, length, silence
 from elvis.call.call import Call, Floor
 from elvis.errors import ElvisError
+from elvis.lines import notices
 from elvis.tts.voice import Voice, synthesize
+
+if TYPE_CHECKING:
+    from elvis.lines.hands_free import Standby
 
 Direction = Literal["input", "output"]
 
 _LATENCY = 0.04
 _BLOCK = 0.01
-_LOOK_EVERY, _UNPLUGGED_AFTER = 0.05, 3.0
+_LOOK_EVERY, _FLOWING, _UNPLUGGED_AFTER = 0.05, 0.5, 3.0
 _WITHOUT_SOUND = (
     "Call from a browser with `elvis serve`, or try `elvis demo` or `elvis talk --text`."
 )
 _MUTE_AFTER = 8.0
 """Seconds of listening. A noise gate gives zeros too, so the caller first gets two prompts."""
-_MUTE_NOTICE = "I get no sound at all from your microphone. Check that it is not muted."
-_MACOS_ADVICE = (
-    " Then allow your terminal to use it: in System Settings, under Privacy and Security, "
-    "Microphone."
-)
+_RETRY_EVERY, _REOPEN_MUTE_EVERY = 3.0, 15.0
+_SLEPT = 8.0
+"""Seconds between two looks which show that the computer has been asleep."""
 
 log = logging.getLogger(__name__)
+
+
+class DeviceError(ElvisError):
+    """A sound device is missing, or has stopped working."""
+
+    def __init__(self, direction: Direction, message: str) -> None:
+        super().__init__(message)
+        self.notice = notices.NO_MICROPHONE if direction == "input" else notices.NO_LOUDSPEAKER
+        """The same for the ear."""
 
 
 class Device:
@@ -46,6 +57,11 @@ class Device:
         self._settings = _accepted_settings(direction, info)
         self.rate: int = self._settings["samplerate"]
         self._idle_looks = 0
+        self._moved_at = -math.inf
+
+    @property
+    def is_flowing(self) -> bool:
+        return time.monotonic() - self._moved_at < _FLOWING
 
     @contextlib.contextmanager
     def stream(self, move: Callable[[Samples], None]) -> Iterator[None]:
@@ -55,11 +71,11 @@ class Device:
         # The status of a block is passed over: the call takes lost sound as silence, and the
         # canceller finds a shifted echo again.
         def hear(block: Any, *_: object) -> None:
-            self._idle_looks = 0
+            self._idle_looks, self._moved_at = 0, time.monotonic()
             move(block.mean(axis=1))
 
         def play(block: Any, *_: object) -> None:
-            self._idle_looks = 0
+            self._idle_looks, self._moved_at = 0, time.monotonic()
             move(block[:, 0])
             block[:, 1:] = block[:, :1]
 
@@ -73,18 +89,16 @@ class Device:
                 stack.callback(stream.close)
                 stream.start()
             except portaudio.PortAudioError as error:
-                raise ElvisError(
-                    f"Cannot open the sound device '{self.name}': {error.args[0]}. {_WITHOUT_SOUND}"
-                ) from None
+                problem = f"Cannot open the sound device '{self.name}': {error.args[0]}."
+                raise DeviceError(self._direction, f"{problem} {_WITHOUT_SOUND}") from None
             yield
 
     def check_alive(self) -> None:
         """PortAudio may just stop calling. A clock would also blame a process that was paused."""
         self._idle_looks += 1
         if self._idle_looks * _LOOK_EVERY > _UNPLUGGED_AFTER:
-            raise ElvisError(
-                f"The sound device '{self.name}' stopped working. Plug it in and call again."
-            )
+            problem = f"The sound device '{self.name}' stopped working. Plug it in again."
+            raise DeviceError(self._direction, problem)
 
 
 def _find(direction: Direction, choice: str | None) -> dict[str, Any]:
@@ -97,10 +111,11 @@ def _find(direction: Direction, choice: str | None) -> dict[str, Any]:
             usual = portaudio.query_hostapis(portaudio.default.hostapi)["name"]
             return dict(portaudio.query_devices(f"{choice} {usual}", direction))
     if choice is None:
-        raise ElvisError(f"There is no sound {direction} device. {_WITHOUT_SOUND}")
-    raise ElvisError(
+        raise DeviceError(direction, f"There is no sound {direction} device. {_WITHOUT_SOUND}")
+    raise DeviceError(
+        direction,
         f"'{choice}' is not exactly one {direction} device. "
-        "Give a number from `elvis talk --list-devices`."
+        "Give a number from `elvis talk --list-devices`.",
     )
 
 
@@ -157,6 +172,91 @@ def carry(
         raise playback.failure
 
 
+def carry_all_day(
+    standby: "Standby",
+    choices: tuple[str | None, str | None],
+    refresh: Callable[[], None],
+    voice: Voice,
+) -> NoReturn:
+    """Runs the standby until the process is stopped, and opens its devices again as need be.
+
+    `choices` name the microphone and the loudspeaker. While either is lost ELVIS says only that,
+    so that mail which was meant for a headset is not heard in the room.
+    """
+    is_lost = is_told = False
+
+    def on_sound() -> None:
+        nonlocal is_lost, is_told
+        if is_lost:
+            is_lost = is_told = False
+            standby.sound_is_back()
+
+    try:
+        while True:
+            try:
+                devices = Device("input", choices[0]), Device("output", choices[1])
+                _stand_by(standby, *devices, refresh, on_sound)
+            except DeviceError as error:
+                standby.hang_up("line lost")
+                refresh()
+                if not is_lost:
+                    log.warning("%s", error)
+                is_lost, is_told = True, is_told or say_aloud(error.notice, voice, choices[1])
+                time.sleep(_RETRY_EVERY)
+            _rescan()
+    finally:
+        if closing := standby.hang_up():
+            closing.exception()
+
+
+def _stand_by(
+    standby: "Standby",
+    microphone: Device,
+    speaker: Device,
+    refresh: Callable[[], None],
+    on_sound: Callable[[], None],
+) -> None:
+    """Returns when the devices should be opened afresh."""
+    convert, opened = _converter(microphone.rate, RATE), time.time()
+    looked = opened
+    with (
+        microphone.stream(lambda block: standby.receive(convert(block))),
+        speaker.stream(_Playback(standby.step, speaker.rate).fill),
+    ):
+        # The wall clock, since the monotonic one stands still while the computer sleeps.
+        while (now := time.time()) - looked < _SLEPT:
+            looked = now
+            microphone.check_alive()
+            speaker.check_alive()
+            if now - opened > 1 and microphone.is_flowing and speaker.is_flowing:
+                on_sound()
+            if standby.is_mute and standby.is_idle and now - opened > _REOPEN_MUTE_EVERY:
+                return  # A sound server may have moved the stream, and does not move it back.
+            refresh()
+            time.sleep(_LOOK_EVERY)
+    standby.hang_up("line lost")  # The lid may have been opened anywhere, so nothing is read on.
+
+
+def say_aloud(text: str, voice: Voice, choice: str | None = None) -> bool:
+    """Outside a call, on the chosen loudspeaker or else the default. False if neither works."""
+    sound = frames_of(synthesize(voice, text)).ravel()
+    for each in dict.fromkeys([choice, None]):
+        _rescan()
+        with contextlib.suppress(ElvisError), playing(sound, speaker := Device("output", each)):
+            time.sleep(len(sound) / RATE + 5 * _LATENCY)
+            if speaker.is_flowing:
+                return True
+    return False
+
+
+def _rescan() -> None:
+    """PortAudio lists the devices only as it starts. No stream may be open."""
+    portaudio = _portaudio()
+    for action in portaudio._terminate, portaudio._initialize:
+        with contextlib.suppress(portaudio.PortAudioError):
+            action()
+
+
 @contextlib.contextmanager
 def playing(samples: Samples, speaker: Device) -> Iterator[None]:
     frames = iter(samples.reshape(-1, FRAME))
@@ -192,10 +292,10 @@ class _MuteWatch:
         """Call it off the audio thread, since it may synthesise."""
         if not (self._has_sound or self._has_told) and self._listened > length(_MUTE_AFTER):
             self._has_told = True
-            notice = _MUTE_NOTICE + (_MACOS_ADVICE if sys.platform == "darwin" else "")
+            notice = notices.mute_microphone()
             log.warning(notice)
             sound = synthesize(self._voice, notice) if self._voice else silence(0)
-            self._notice = iter(np.pad(sound, (0, -len(sound) % FRAME)).reshape(-1, FRAME))
+            self._notice = iter(frames_of(sound))
 
 
 class _Playback:

@@ -11,9 +11,11 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
+from benchmarks.lines.asleep import sleeping
 from benchmarks.lines.pulse import sound_server
 from elvis.audio.pcm import FRAME, RATE
 from elvis.call.call import Floor
+from elvis.lines import notices
 from elvis.lines.microphone import Device, _MuteWatch, _Playback
 from elvis.tts.voice import load_voice
 from tests.conftest import need
@@ -72,6 +74,19 @@ def test_a_device_that_goes_away_ends_the_call_with_one_line(server, tmp_path):
     assert process.returncode == 2
     assert "stopped working" in errors.splitlines()[-1]
     assert only_call(tmp_path / "calls.db")["ending"] == "error"
+
+
+def test_asleep_it_outlasts_the_sound_server_and_wakes_afterwards(server, tmp_path):
+    with sleeping(server, tmp_path / "calls.db") as sleeper:
+        server.await_sound()
+        server.close()
+        sleeper.expect("stopped working")
+        server.start()
+        sleeper.expect(notices.SOUND_IS_BACK)
+        assert "messages" in sleeper.ask("how many messages do I have")
+        sleeper.process.terminate()
+        assert sleeper.process.wait(30) == 0
+    assert only_call(tmp_path / "calls.db")["turns"][0]["intent"] == "count"
 
 
 def test_devices_are_listed_and_an_unknown_one_is_named(server, tmp_path):
