@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,14 +26,17 @@ from elvis.tts.voice import Voice, synthesize
 _FEWEST_PHONEMES, _SAFE_PHONEMES, _MOST_PHONEMES = 4, 6, 36
 _MOST_CHARACTERS = 100
 _SPARE_WORDS = 1
+_FRAMES_PER_PHONEME = 3
+"""Of the encoder, in fast speech."""
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]{4,}|.*(\D)\1{3}.*")
 _ADVICE = 'Choose three to six syllables, such as "hey Elvis".'
 
-_VOICED = 0.25
+_VOICED = 0.2
 _SILENT_DB = -70.0
 # In seconds
-_LEAD_IN = 0.4
+_LEAD_IN = 0.7
+"""In noise the VAD can miss the whole first syllable."""
 _PAUSE = 0.28
 _APART = 0.9
 """Speech after a shorter gap may be the rest of the phrase: "hey ... Elvis"."""
@@ -40,7 +44,7 @@ _HOP = 1.5
 """How often speech without a pause is judged."""
 _LEAST_VOICE = 0.09
 _SPAN, _SPAN_PER_PHONEME = 1.0, 0.1
-_EDGE = 0.15
+_EDGE, _BEYOND_EDGE = 0.15, 0.4
 _SHORTEST_WINDOW = 0.4
 _SAME_WAKE = 0.6
 
@@ -71,6 +75,13 @@ def checked_phrase(text: str) -> str:
     return phrase
 
 
+class Found(NamedTuple):
+    """The samples at which the phrase starts and ends."""
+
+    start: int
+    end: int
+
+
 class WakePhrase:
     """A checked phrase, with all that is needed to find it in sound. Any thread may use it."""
 
@@ -84,7 +95,7 @@ class WakePhrase:
         self._example = rows_of(example.sound, example.audio)[len(lead_in) // FRAME :]
         if not len(self._example):
             raise ElvisError(f"The voice cannot say the wake phrase '{text}'. {_ADVICE}")
-        if self.scorer.log_odds(example) <= 0:
+        if self.scorer.best_match(example).log_odds <= 0:
             log.warning(
                 "'%s' is hard to recognise, so ELVIS may sleep through it. %s", text, _ADVICE
             )
@@ -92,17 +103,22 @@ class WakePhrase:
     def may_be_in(self, text: str) -> bool:
         """Whether some of these words sound near enough to be taken for the phrase."""
         words = list(map(phonemes_of, text.split()))
-        return any(self.scorer.distance(words[n:]) <= NEAR for n in range(len(words)))
+        return any(self.scorer.nearest(words[n:])[0] <= NEAR for n in range(len(words)))
 
     def may_begin(self, text: str) -> bool:
         return self.may_be_in(" ".join(text.split()[: len(self.text.split()) + _SPARE_WORDS]))
 
-    def find(self, heard: Transcribed) -> tuple[int, int] | None:
-        """The samples at which the phrase starts and ends, if it was said."""
-        if self.scorer.log_odds(heard) <= 0:
+    def find(self, heard: Transcribed) -> Found | None:
+        match = self.scorer.best_match(heard)
+        if match.log_odds <= 0:
             return None
-        start, end = align(self._example, rows_of(heard.sound, heard.audio))
-        return start * FRAME, end * FRAME
+        rows = rows_of(heard.sound, heard.audio)
+        # The other words need their time, unless that would leave none for the phrase.
+        before, after = (_FRAMES_PER_PHONEME * count for count in (match.before, match.after))
+        if before + after + len(self._example) > len(rows):
+            before, after = min(before, max(len(rows) - len(self._example), 0)), 0
+        start, end = align(self._example, rows[before : len(rows) - after])
+        return Found((before + start) * FRAME, (before + end) * FRAME)
 
 
 @dataclass(frozen=True)
@@ -174,9 +190,18 @@ class WakeDetector:
         self._phrase = phrase
         self.windows = SpeechWindows(phrase.span).add
         self._woke_at = -RATE
+        self._cut_short: Window | None = None
 
     def judge(self, window: Window, heard: Transcribed | None = None) -> Wake | None:
         """Takes the windows in order. `heard` spares the work of transcribing this one again."""
+        cut, self._cut_short = self._cut_short, None
+        if cut and (overlap := cut.start + len(cut.audio) - window.start) >= 0:
+            audio = np.concatenate([cut.audio, window.audio[overlap:][: length(_BEYOND_EDGE)]])
+            if wake := self._judge(Window(audio, cut.start, ends_in_pause=True)):
+                return wake
+        return self._judge(window, heard)
+
+    def _judge(self, window: Window, heard: Transcribed | None = None) -> Wake | None:
         audio, offset = window.audio, window.start
         if (used := self._woke_at - offset) > 0:
             audio, offset, heard = audio[used:], self._woke_at, None
@@ -185,10 +210,19 @@ class WakeDetector:
         if not (found := self._phrase.find(heard or self._phrase.scorer.transcribe(audio))):
             return None
         start, end = found
-        if not window.ends_in_pause and len(audio) - end < length(_EDGE):
-            return None  # The word may go on, and the next window will hold all of it.
+        if not window.ends_in_pause and not self._is_whole(audio, found):
+            self._cut_short = window  # The word may go on, so it is judged with what follows.
+            return None
         is_new, self._woke_at = offset + end - self._woke_at > length(_SAME_WAKE), offset + end
         return Wake(audio[start:end], offset + end) if is_new else None
+
+    def _is_whole(self, audio: Samples, found: Found) -> bool:
+        """A phrase that the window's edge has cut is found at that edge, or at a wrong place."""
+        if len(audio) - found.end < length(_EDGE):
+            return False
+        around = audio[max(found.start - length(_LEAD_IN), 0) : found.end + length(_EDGE)]
+        scorer = self._phrase.scorer
+        return scorer.best_match(scorer.transcribe(around)).log_odds > 0
 
 
 def wakes_in(blocks: Iterable[Samples], phrase: WakePhrase) -> list[float]:

@@ -6,6 +6,7 @@ phrase is in place of the words that come nearest to it, both unprompted and tol
 
 import math
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -52,6 +53,16 @@ class Transcribed:
         self.phonemes = [phonemes_of(speller.text(word)) for word in words]
 
 
+class Match(NamedTuple):
+    """The likeliest place of the phrase in a transcript."""
+
+    log_odds: float
+    """Above zero if the phrase was said."""
+    before: int
+    after: int
+    """Both count the phonemes of the other words."""
+
+
 class PhraseScorer:
     """Judges one phrase. It keeps nothing of what it hears, and any thread may use it."""
 
@@ -72,25 +83,31 @@ class PhraseScorer:
         sound = self._network.encode(audio)
         return Transcribed(audio, sound, self._plain(sound), self._speller)
 
-    def log_odds(self, heard: Transcribed) -> float:
-        """Above zero if the phrase was said."""
-        distances = [self.distance(heard.phonemes[n:]) for n in range(len(heard.starts))]
+    def best_match(self, heard: Transcribed) -> Match:
+        nearest = [self.nearest(heard.phonemes[n:]) for n in range(len(heard.starts))]
         firsts = [spelling[0] for spelling in self._spellings]
         opens = [odds[firsts].max() for odds in heard.plain.after(heard.starts)]
-        places = {int(np.argmin(distances)), int(np.argmax(opens))}
-        hopeful = (n for n in places if opens[n] > _LEAST_FIRST_TOKEN or distances[n] < NEAR)
-        return max((self._log_odds_after(heard.starts[n], heard) for n in hopeful), default=-np.inf)
+        matches = [Match(-math.inf, 0, 0)]
+        for place in {nearest.index(min(nearest)), int(np.argmax(opens))}:
+            distance, words = nearest[place]
+            if opens[place] > _LEAST_FIRST_TOKEN or distance < NEAR:
+                around = heard.phonemes[:place], heard.phonemes[place + words :]
+                before, after = (sum(map(len, side)) for side in around)
+                log_odds = self._log_odds_after(heard.starts[place], heard)
+                matches.append(Match(log_odds, before, after))
+        return max(matches)
 
-    def distance(self, words: list[str]) -> float:
-        """For each phoneme of the phrase, to the run of first words that sounds most like it."""
+    def nearest(self, words: list[str]) -> tuple[float, int]:
+        """Of the run of first words that sounds most like the phrase: its distance, and length."""
         words = words[: self._most_words]
         distances = self._phonemes.distances("".join(words))[:, 0] / self._phonemes.lengths[0]
-        return float(distances[list(accumulate(map(len, words), initial=0))].min())
+        ends = accumulate(map(len, words), initial=0)
+        return min((float(distances[end]), count) for count, end in enumerate(ends))
 
     def _log_odds_after(self, before: Tokens, heard: Transcribed) -> float:
         plain = np.logaddexp.reduce(self._scores(heard.plain, before))
         if plain + _RAREST < _THRESHOLD:
-            return -np.inf
+            return -math.inf
         # What Whisper would write in silence shows how rare it thinks the phrase.
         rarity = -np.logaddexp.reduce(self._scores(self._plain(self._silence), before))
         evidence = plain + np.clip(rarity, _COMMONEST, _RAREST)

@@ -29,7 +29,7 @@ class _Stripping:
         opening = phrase.scorer.transcribe(audio[: length(phrase.span + _OPENING)])
         if not (found := phrase.find(opening)):
             return heard
-        if len(rest := audio[found[1] :]) >= length(_SHORTEST_REST):
+        if len(rest := audio[found.end :]) >= length(_SHORTEST_REST):
             heard = self._inner.recognize(rest, grammar)
             if heard.verdict is not Verdict.NOISE:
                 return heard
