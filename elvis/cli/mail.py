@@ -330,7 +330,7 @@ def spoken_messages(
     from elvis.tts.text_normalization import spoken
 
     with closing(open_store(mailbox, remember=False)) as store:
-        for envelope in store.envelopes(store.home)[:limit]:
+        for envelope in (store.glance(store.home, patient=True) or ())[:limit]:
             file = None
             try:
                 file = store.file_name(envelope)

@@ -101,6 +101,9 @@ class Agent:
     def begin_turn(self) -> None:
         """Forget whatever was to be said only once."""
 
+    def begin_request(self) -> None:
+        """`request` has been set, and its route is next."""
+
     def settled(self) -> None:
         """The turn's routes have led to `state`, whose prompt is next."""
 

@@ -1,6 +1,6 @@
 """An application declares its dialogue with these states, routes and choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
@@ -116,6 +116,8 @@ class Design:
     """Tidies or refuses a meaning from open wording. It sees the grammar, but not the agent."""
     reconsider: Callable[[Any, Recognition], Recognition] | None = None
     """Reads an utterance again with the agent at hand, before it is logged and answered."""
+    qualifier: Callable[[Any, Recognition], tuple[str, Mapping[str, Any]] | None] | None = None
+    """Takes off words that may go with any request. It gives the rest, and the slots they fill."""
     lookout: Callable[[str], Lookout] | None = None
     """Makes one from the value of --mailbox."""
 

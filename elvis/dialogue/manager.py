@@ -122,6 +122,13 @@ class DialogueManager:
         recognition = as_return(recognition) if self._hold else recognition
         if not reconsider or self._doubt or state.dictation or state.guarded:
             return recognition
+        qualifier = self._application.design.qualifier
+        if qualifier and (parts := qualifier(self.agent, recognition)):
+            rest = reconsider(self.agent, self.understander(self.grammar.recognize(parts[0])))
+            if rest.meaning:
+                meaning = replace(rest.meaning, slots={**rest.meaning.slots, **parts[1]})
+                confidence = min(rest.confidence, recognition.confidence)
+                return replace(rest, text=recognition.text, meaning=meaning, confidence=confidence)
         return reconsider(self.agent, recognition)
 
     def hear(
@@ -357,6 +364,7 @@ class DialogueManager:
 
     def _serve(self, meaning: Meaning, utterance: str, forbids: Guard | None = None) -> Prompt:
         self.agent.request, self.agent.utterance = meaning, utterance
+        self.agent.begin_request()
         self.agent.practised |= {meaning.intent}
         self._hold = Hold(meaning.slots.get("mood") == "away") if meaning.intent == "stop" else None
         prompt = self._control(meaning) or self._follow(meaning.intent, forbids)

@@ -5,6 +5,7 @@ import logging
 import os
 import shutil
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -44,6 +45,15 @@ class Memory:
     def __init__(self, mailbox: str, may_write: bool = True, subfolder: str = "") -> None:
         self._mailbox, self._may_write, self._subfolder = mailbox, may_write, subfolder
 
+    @property
+    def members(self) -> Sequence["Memory"]:
+        """The memory of each mailbox that it is about."""
+        return [self]
+
+    def joint_folders(self) -> list[Path]:
+        """The caches that it shares with other mailboxes, each from calls with the same ones."""
+        return list((user_folder("cache") / "mail").glob(f"joint*-{_digest(self._mailbox)[:12]}*"))
+
     def within(self, subfolder: str) -> "Memory":
         """Notes of one sort, which `load_all` finds without knowing their topics."""
         return Memory(self._mailbox, self._may_write, subfolder)
@@ -74,14 +84,35 @@ class Memory:
         return self._folder(kind) / name if self._may_write else None
 
     def forget(self) -> None:
-        for kind in ("data", "cache"):
-            shutil.rmtree(self._folder(kind), ignore_errors=True)
+        for one in self.members:
+            for folder in (one._folder("data"), one._folder("cache"), *one.joint_folders()):
+                shutil.rmtree(folder, ignore_errors=True)
 
     def _folder(self, kind: Literal["data", "cache"]) -> Path:
         return user_folder(kind) / "mail" / _digest(self._mailbox) / self._subfolder
 
     def _path(self, kind: Literal["data", "cache"], topic: str) -> Path:
         return self._folder(kind) / f"{_digest(topic)}.json"
+
+
+class JointMemory(Memory):
+    """Of several mailboxes in one call. Notes are the first one's, and caches belong to all."""
+
+    def __init__(
+        self, mailboxes: Sequence[str], names: Sequence[str], may_write: bool = True
+    ) -> None:
+        super().__init__(mailboxes[0], may_write)
+        self._members = [Memory(mailbox, may_write) for mailbox in mailboxes]
+        # The names are part of the ids that a cache holds.
+        named = _digest(repr(sorted(zip(mailboxes, names, strict=True))))[:8]
+        self._name = "-".join(["joint", *sorted(_digest(one)[:12] for one in mailboxes), named])
+
+    @property
+    def members(self) -> Sequence[Memory]:
+        return self._members
+
+    def _folder(self, kind: Literal["data", "cache"]) -> Path:
+        return user_folder(kind) / "mail" / self._name if kind == "cache" else super()._folder(kind)
 
 
 def _notes_in(path: Path) -> Any:

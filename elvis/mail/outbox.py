@@ -58,6 +58,12 @@ class Outbox:
     def full_name(self) -> str:
         return self._account.full_name
 
+    def can_send(self, draft: Draft) -> bool:
+        return bool(self._login and self._account.smtp) or not self._private
+
+    def prefer(self, account: str) -> None:
+        """Chooses the account for new messages, where there are several."""
+
     def own_addresses(self, message: Message) -> list[str]:
         """The account's, and the one at which this message reached the user, in lower case."""
         own = (self._account.address, *addresses(message, "delivered-to")[:1])

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from elvis.mail.accounts import Account
     from elvis.mail.drafts import Draft
     from elvis.mail.files import Memory
-    from elvis.mail.login import Login
+    from elvis.mail.joined_outbox import JoinedOutbox
     from elvis.mail.outbox import Outbox
 
 INBOX = "Inbox"
@@ -104,18 +104,24 @@ class Listing(tuple[Envelope, ...]):
 
     unlisted: Mapping[str, Counts]
     """By account: the messages that the server has counted, and whose headers have yet to come."""
+    left_out: tuple[str, ...]
+    """The accounts that could not be asked."""
 
     def __new__(
-        cls, messages: Iterable[Envelope] = (), unlisted: Mapping[str, Counts] | None = None
+        cls,
+        messages: Iterable[Envelope] = (),
+        unlisted: Mapping[str, Counts] | None = None,
+        left_out: tuple[str, ...] = (),
     ) -> Self:
         listing = super().__new__(cls, messages)
         listing.unlisted = {name: counts for name, counts in (unlisted or {}).items() if counts}
+        listing.left_out = left_out
         return listing
 
 
 def is_whole(messages: Sequence[Envelope]) -> bool:
     """False for a listing that lacks some of its folder's messages."""
-    return not (isinstance(messages, Listing) and messages.unlisted)
+    return not (isinstance(messages, Listing) and (messages.unlisted or messages.left_out))
 
 
 class Trouble(StrEnum):
@@ -176,6 +182,47 @@ class Outcome:
     """The order went out, and the server could not be asked what came of it. Undo covers them."""
     trouble: Trouble | None = None
     """Why some have failed or are unsure."""
+    serial: int = 0
+    """Not 0 while the act is on its way to a distant server. A `Setback` tells if it goes wrong."""
+
+
+@dataclass(frozen=True)
+class Setback:
+    """A pending act that has not gone as the caller was led to expect."""
+
+    action: Action | None
+    """None for the mark that a message gets by being heard."""
+    sender: str
+    fate: str
+    """The group of an `Outcome` in which the message has ended up."""
+    trouble: Trouble | None = None
+    in_this_call: bool = True
+    serial: int = 0
+    """That of the act's `Outcome`."""
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Messages as a server can look for them. It may find more than are meant."""
+
+    senders: Sequence[str] = ()
+    """Any one of these is part of the From header."""
+    subject: Sequence[str] = ()
+    """Each of these is part of the subject."""
+    unread: bool = False
+    flagged: bool = False
+    since: datetime | None = None
+    until: datetime | None = None
+    account: str = ""
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """What another process needs to open one of a store's accounts."""
+
+    name: str
+    account: "Account"
+    secret: str = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -207,15 +254,25 @@ class Store(Protocol):
 
     private: bool
     """False only for the bundled samples."""
-    writable: bool
-    can_send: bool
     home: str
     """The folder in which a call starts."""
-    outbox: "Outbox"
     account: "Account"
-    login: "Login | None"
+    """Of several, the first on a server, or else the first."""
+    accounts: tuple[str, ...]
+    """Their names, if there are several."""
     memory: "Memory | None"
     """Where notes on the mailbox are kept. A sample has none."""
+
+    @property
+    def writable(self) -> bool: ...
+
+    @property
+    def can_send(self) -> bool: ...
+
+    @property
+    def outbox(self) -> "Outbox | JoinedOutbox": ...
+
+    def credentials(self) -> Sequence[Credentials]: ...
 
     def folders(self) -> Sequence[str]: ...
 
@@ -240,6 +297,27 @@ class Store(Protocol):
     def outages(self) -> Sequence[Outage]:
         """What is wrong now. It never waits for the network, and raises nothing."""
 
+    def backlog(self, envelopes: Sequence[Envelope]) -> Sequence[Envelope]:
+        """Of messages that a listing has gained, those that were there all along."""
+
+    def is_listing(self) -> bool:
+        """Whether a folder's headers are still being fetched behind the caller's back."""
+
+    def gather(self, folder: str, wanted: Wanted, most: int, *, oldest: bool = False) -> bool:
+        """Adds these messages to a listing that is not whole, ahead of their turn.
+
+        It takes the `most` newest or oldest, for a few seconds. True if no others can be lacking.
+        """
+
+    def expect(self, envelopes: Sequence[Envelope]) -> None:
+        """The caller may soon ask for these bodies, the first most likely. It returns at once."""
+
+    def setbacks(self, *, wait: bool = False) -> Sequence[Setback]:
+        """Each is given once. With `wait`, all pending acts are first seen through."""
+
+    def has_setbacks(self) -> bool:
+        """Whether one of an act waits to be told."""
+
     def search(self, folder: str, words: Sequence[str]) -> Sequence[Envelope]:
         """The newest few that the server finds to hold all the words. Files have no server."""
 
@@ -258,10 +336,13 @@ class Store(Protocol):
     def raw(self, envelope: Envelope) -> bytes:
         """The whole message, with its attachments. It may raise OverLimitError."""
 
+    def file_name(self, envelope: Envelope) -> str | None:
+        """The base name of its file, where it has one of its own."""
+
     def act(self, action: Action, envelopes: Sequence[Envelope], to: Place | str = "") -> Outcome:
         """Changes messages of any folders, and records that for undo. `to` is for Action.MOVE.
 
-        It raises no MailError: the outcome says what happened to each message.
+        It raises no MailError: the outcome says what happened to each message, or is to happen.
         """
 
     def last_act(self) -> Act | None:

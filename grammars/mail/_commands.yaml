@@ -1,5 +1,5 @@
 # Commands with no parameter. These are all that system initiative understands outside a question.
-include: [_controls.yaml, _acts.yaml, _skimming.yaml, _writing.yaml]
+include: [_accounts.yaml, _controls.yaml, _acts.yaml, _skimming.yaml, _writing.yaml]
 intents:
   read:
     data:

@@ -1,5 +1,5 @@
 # A caller who had only paused goes on dictating, so whatever is no command is added to the draft.
-include: [_controls.yaml, _corrections.yaml]
+include: [_controls.yaml, _corrections.yaml, _sending_from.yaml]
 lists:
   text: {wildcard: true}
 intents:

@@ -1,6 +1,6 @@
 # Anything is dictation, except these commands said on their own, and those in _mending.yaml.
 language: en
-include: [_corrections.yaml]
+include: [_corrections.yaml, _sending_from.yaml]
 lists:
   text: {wildcard: true}
 intents:

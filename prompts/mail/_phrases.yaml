@@ -20,11 +20,53 @@ news: >-
   {% endfor %}
   {% if turn.draft_kept and not undelivered %}I kept what you wrote as a draft.{% endif %}
   {% if turn.draft_unsaved %}I couldn't save your draft. I'll try again when the call ends.{% endif %}
+  {% include 'setbacks' %} {% include 'outages' %}
   {% if unmarked %}I couldn't mark the last message as read.{% endif %}
   {% if turn.arrived|length == 1 %}A new message has come from {{ turn.arrived[0].sender }}.
   {% elif turn.arrived %}{{ turn.arrived|length }} new messages have come.{% endif %}
 
+setbacks: >-
+  {% for one in turn.setbacks[:3] %}
+    {% set message = 'the message from ' ~ one.sender %}
+    {% set words = one.action.split('_') %}
+    {% set act = words[0] ~ ' ' ~ message ~ (' as ' ~ words[1] if words|length > 1 else '') %}
+    {% if not one.in_this_call %}In your last call,{% endif %}
+    {% if one.fate == 'already' %}There was no need to {{ act }}: another program had done so.
+    {% elif one.fate == 'unsure' %}I lost the connection, so I can't tell whether I managed to {{ act }}.
+    {% else %}I couldn't {{ act }}
+      {%- if one.fate == 'gone' %}: it was no longer there
+      {%- elif one.trouble == 'unreachable' %}: the connection broke
+      {%- elif one.trouble %}: your mailbox refused it{% endif %}.
+    {% endif %}
+  {% endfor %}
+  {% if turn.setbacks|length > 3 %}{{ (turn.setbacks|length - 3)|counted('more change') }} went wrong too.{% endif %}
+
+outages: >-
+  {% for one in turn.outages %}
+    {% set name = say_account(one.account) %}
+    {% if one.trouble != 'unreachable' %}Your {{ name ~ ' account' if name else 'mail server' }} won't let me in. Its password or its settings may have changed.
+    {% elif name or turn.outcome != 'unreachable' %}I can't reach your {{ name ~ ' account' if name else 'mail server' }}. I'll keep trying.{% endif %}
+  {% endfor %}
+  {% for one in turn.restored %}
+    I can reach your {{ say_account(one.account) ~ ' account' if say_account(one.account) else 'mail server' }} again.
+  {% endfor %}
+
+in_account: "{% if account %}in your {{ account }} account{% endif %}"
+
+left_out_accounts: >-
+  {% if left_out %}That leaves out your {{ left_out|listed }} {{ 'accounts' if left_out|length > 1 else 'account' }}.{% endif %}
+
+# A distant folder is listed by steps.
+so_far: >-
+  {% if lacking %}I have fetched {{ count }} of them so far.
+  {% elif lacking is none %}I'm still fetching older mail.{% endif %}
+
 counts: >-
+  {% if account and account in left_out %}I can't reach your {{ account }} account.
+  {% else %}{% include 'reachable_counts' %} {% include 'left_out_accounts' %}{% endif %}
+
+reachable_counts: >-
+  {% if account %}In your {{ account }} account:{% endif %}
   {% if not counts.total %}{% if folder %}It{% else %}Your inbox{% endif %} is empty.
   {% elif counts.new or counts.unread %}
   You have {{ counts.new|counted('new message') }}{% if counts.unread %},
@@ -45,7 +87,10 @@ criteria: >-
   {% if these.age %}older than {{ these.age|int|counted('day') }}{% endif %}
 
 selection: >-
-  {% include 'selected_messages' %}.
+  {% if lacking is none %}at least{% endif %}
+  {{ (count + (lacking or 0))|counted(selected.noun) }}
+  {% with these = selected %}{% include 'details' %}{% endwith %} {% include 'in_account' %}.
+  {% include 'left_out_accounts' %}
 
 selected_messages: >-
   {{ count|counted(selected.noun) }}
@@ -53,7 +98,7 @@ selected_messages: >-
 
 # What the matches are. All three read strategies begin with it.
 overview: >-
-  {% include 'selection' %}
+  {% include 'selection' %} {% include 'so_far' %}
   {% if only_sender %}
     {% if only_sender != selected.sender %}{% if count > 1 %}All from{% else %}From{% endif %} {{ only_sender }}.{% endif %}
     {% with summary = by_subject %}{% include 'subjects' %}{% endwith %}
@@ -83,6 +128,7 @@ searched: >-
   {% if loop.last and not loop.first and names|length <= 4 %}or{% elif not loop.first %},{% endif %}
   {% if name|lower == 'inbox' %}your inbox{% else %}the {{ name }} folder{% endif %}
   {% endfor %}{% if names|length > 4 %}, or {{ (names|length - 4)|counted('other folder') }}{% endif %}
+  {% include 'in_account' %}
 
 # What an act or its undoing did not change.
 shortfall: >-
@@ -112,6 +158,8 @@ batch_list: >-
   {% endwith %}
 
 batch_question: >-
+  {% if batch_is_short %}I'm still fetching older mail, so this takes in only what I have so far.{% endif %}
+  {% include 'left_out_accounts' %}
   {% for idle in batch.idle_exceptions %}
     {% if selected %}Among these, you{% else %}You{% endif %}
     have no {{ idle.noun }}s {% with these = idle %}{% include 'details' %}{% endwith %}.
@@ -141,6 +189,7 @@ batch_question: >-
     {% if batch.flagged and batch.act in ('delete', 'archive', 'move') and selected.status != 'flagged' %},
       {{ batch.flagged }} of them flagged{% endif %}
   {% endif %}
+  {% include 'in_account' %}
   {% if batch.folder %}, to the {{ batch.folder }} folder
   {% elif batch.act.startswith('mark') %}as {{ batch.act.split('_')[1] }}{% endif %}?
 
@@ -173,6 +222,7 @@ addressees: >-
   {% endfor %}{% if most < people|length %}, and {{ people|length - most }} others{% endif %}
 
 envelope: >-
+  {% if sending_account %}From your {{ sending_account }} account.{% endif %}
   Your {{ reply.kind }} {% if reply.to %}to {% with people = reply.to %}{% include 'addressees' %}{% endwith %}{% endif %}
   {% if reply.cc %}, with a copy to {% with people = reply.cc %}{% include 'addressees' %}{% endwith %}{% endif %}
   {% if reply.bcc %}, with a blind copy to {% with people = reply.bcc %}{% include 'addressees' %}{% endwith %}{% endif %}
@@ -187,7 +237,9 @@ send_warnings: >-
   {% if reply.may_have_gone %}It may have gone out already.{% endif %}
 
 mended: >-
-  {% if turn.outcome == 'mended' %}Changed.
+  {% if turn.outcome == 'no_account' %}This call has no {{ named_account }} account, so I changed nothing.
+  {% elif turn.outcome == 'account_down' %}I can't reach your {{ named_account }} account, so I changed nothing.
+  {% elif turn.outcome == 'mended' %}Changed.
   {% elif turn.outcome == 'mended_last' %}It was there more than once. I changed the last.
   {% elif turn.outcome == 'nothing_to_scratch' %}There's nothing to take back.
   {% elif turn.outcome == 'left_out' %}I left that out, and changed nothing. For other things, first say "save it".{% endif %}

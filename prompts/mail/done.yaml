@@ -4,7 +4,12 @@ initial: >-
   {% set name = turn.acted_on.sender if turn.acted_on else '' %}
   {% set several = turn.acted > 1 or turn.missed or turn.already or turn.spared %}
   {% set these = turn.acted|counted('message') if several else 'the message from ' ~ name %}
-  {% if turn.outcome == 'flag' %}Flagged, {{ these }}.
+  {% if turn.is_pending %}
+    {% if turn.outcome == 'move' %}Moving {{ these }} to {{ turn.acted_on.folder }}.
+    {% elif turn.outcome.startswith('mark') %}Marking {{ these }} as {{ turn.outcome.split('_')[1] }}.
+    {% else %}{{ {'flag': 'Flagging', 'unflag': 'Unflagging', 'archive': 'Archiving', 'delete': 'Deleting'}[turn.outcome] }} {{ these }}.
+    {% endif %}
+  {% elif turn.outcome == 'flag' %}Flagged, {{ these }}.
   {% elif turn.outcome == 'unflag' %}Unflagged, {{ these }}.
   {% elif turn.outcome == 'mark_read' %}Marked as read, {{ these }}.
   {% elif turn.outcome == 'mark_unread' %}Marked as unread, {{ these }}.

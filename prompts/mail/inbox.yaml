@@ -1,5 +1,6 @@
 initial: >-
-  {% if folder %}The {{ folder }} folder.{% else %}Back in your inbox.{% endif %}
+  {% if folder %}The {{ folder }} folder.{% elif turn.outcome == 'switched' %}{% if not account %}All accounts.{% elif initiative == 'mixed' %}Your {{ account }} account.{% endif %}
+  {% else %}Back in your inbox.{% endif %}
   {% include 'news' %}
   {% if initiative != 'mixed' or folder %}{% include 'counts' %}{% endif %} {% include 'guidance' %}
 help: >-

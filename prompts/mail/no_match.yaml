@@ -1,13 +1,15 @@
 like: inbox
 initial: >-
-  {% if sought.status or sought.kind %}You have no {{ sought.noun }}s
-  {% elif turn.wanted %}You have nothing
+  {% set lead = 'So far I find' if may_have_missed or left_out else 'You have' %}
+  {% if sought.status or sought.kind %}{{ lead }} no {{ sought.noun }}s
+  {% elif turn.wanted %}{{ lead }} nothing
   {% else %}There are no messages{% endif %}
   {% if unknown_sender %}from anyone of that name{% endif %}
   {% with these = sought %}{% include 'details' %}{% endwith %}
   {% if turn.wanted.subject and not sought.subject %}with those words in the subject{% endif %}
   {% if unknown_sender or turn.wanted.subject != sought.subject %},{% endif %}
   {% if not sought.folder %}{% include 'searched' %}{% endif %}.
+  {% if may_have_missed %}I'm still fetching older mail.{% endif %} {% include 'left_out_accounts' %}
   {% if partial %}Your mail server shows me only the newest messages.{% endif %}
   {% if turn.instead %}
     {% set found = turn.instead.messages|length %}

@@ -3,7 +3,7 @@ initial: >-
   {% else %}
     {% include 'news' %}
     {% if turn.end and selected and count > 1 %}The {{ turn.end }} of {% include 'selection' %}
-    {% elif turn.sums_up %}{% include 'namesakes' %} {% if selected.folder %}In the {{ selected.folder }} folder,{% endif %}
+    {% elif turn.sums_up %}{% include 'namesakes' %} {% include 'left_out_accounts' %} {% if selected.folder %}In the {{ selected.folder }} folder,{% endif %}
     {% endif %}
   {% endif %}
   {% if match and match.mine %}{% include 'match_writer' %} {% include 'match_day' %}.
@@ -11,13 +11,14 @@ initial: >-
     {% if message.kind in ('notification', 'newsletter') %}a {{ message.kind }}{% endif %}
     from {{ message.sender }}{% if message.kind == 'list' and message.list_name %}, on the list {{ message.list_name }}{% endif %}.
   {% endif %}
+  {% if message_account %}In {{ message_account }}.{% endif %}
   {% include 'warning' %}
   {% if not message.subject %}with no subject.
   {% else %}{% if message.subject == topic %}about:{% endif %} {{ message.subject }}.{% endif %}
   {{ body }}
   {% if guiding and messages_heard < 2 %}
   Say {% if number < count %}"next", "repeat"{% else %}"repeat", "cancel"{% endif %} or "help".
-  {% elif number == count > 1 %}That was the last one.{% endif %}
+  {% elif number == count > 1 and lacking == 0 %}That was the last one.{% endif %}
 help: >-
   {% if keypad %}{% include 'keys' %}
   {% else %}

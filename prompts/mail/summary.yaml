@@ -1,7 +1,7 @@
 like: matches
 initial: >-
   {% set summary = by_subject if summary_by == 'subject' else by_sender %}
-  {% if not page %}{% include 'selection' %}{% endif %}
+  {% if not page %}{% include 'selection' %} {% include 'so_far' %}{% endif %}
   {% if not summary.groups %}That's all of them.
   {% elif summary_by == 'both' %}
     {% for sender in summary.groups %}

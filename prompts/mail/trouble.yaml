@@ -23,6 +23,7 @@ initial: >-
   {% elif turn.outcome == 'unsubscribe_by_hand' %}That message offers only a web page to unsubscribe on, which I can't use.
   {% elif turn.outcome == 'no_such_draft' %}You have no such draft. Say "list my drafts".
   {% elif turn.outcome == 'no_address' %}That message has no address to reply to.
+  {% elif turn.outcome == 'setback' %}I have undone nothing.
   {% elif turn.outcome == 'nothing_to_undo' %}There's nothing to undo.
   {% elif turn.outcome == 'already_sent' %}That message has gone, and I can't take it back.
   {% elif turn.outcome == 'already_unsure' %}That message may have gone, and I can't take it back.

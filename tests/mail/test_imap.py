@@ -86,7 +86,7 @@ def test_after_renumbering_no_old_envelope_reaches_another_message(dovecot, user
 
 def test_news_of_one_message_is_not_taken_for_another(dovecot, monkeypatch):
     """Without CONDSTORE it names a place in the folder, which may equal another's UID."""
-    monkeypatch.setattr(IMAPClient, "enable", lambda *_: None)
+    monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name == "UIDPLUS")
     user = dovecot.new_user(letter(1), letter(2))
     with dovecot.client(user) as other, closing(open_account(dovecot.account(user))) as store:
         _, first = store.envelopes(INBOX)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from elvis.mail.senders import SenderKind
 from elvis.mail.store import INBOX, Action, Place, Trouble
 from elvis.mail.stores import open_account
-from elvis.mail.stores.imap import changes, commands, folders
+from elvis.mail.stores.imap import changes, commands, selected
 from tests.rigs import stand_in as quirks
 from tests.rigs.mail import counts, letter, subjects
 from tests.rigs.stand_in import failing, lacking, rewriting, standing_in, verb
@@ -181,9 +181,9 @@ def test_on_yahoo_newsletters_are_known_and_commands_are_short(rig):
 
 
 def test_old_mail_that_slides_into_yahoos_window_is_listed_but_not_new(rig, monkeypatch):
-    monkeypatch.setattr(folders, "WINDOW", 3)
+    monkeypatch.setattr(selected, "WINDOW", 3)
     rig.deliver(ODD_MAIL)
-    store = rig.open(quirks.newest_only(3))
+    store = rig.open(quirks.newest_only(3), lacking("ESEARCH", "CONDSTORE"))
     store.act(Action.DELETE, store.envelopes(INBOX)[:1])
     listed = [(one.subject, one.status) for one in store.envelopes(INBOX)]
     assert listed == [("Note 2", "new"), ("Note 1", "new"), ("Note 0", "unread")]
@@ -268,5 +268,5 @@ def test_round_trips_of_the_usual_acts(rig):
 @given(st.sets(st.integers(1, 2**32 - 1) | st.integers(99_000, 100_500), max_size=400))
 def test_batches_hold_every_uid_once_and_fit_a_command(uids):
     written = [commands.uid_set(batch.uids) for batch in commands.batches("", 1, uids)]
-    assert [uid for one in written for uid in changes._uids(one.encode())] == sorted(uids)
+    assert [uid for one in written for uid in commands.uids_in(one.encode())] == sorted(uids)
     assert all(len(one) < commands.MAX_ARGUMENTS for one in written)

@@ -5,6 +5,7 @@ responses, the tagged one last. It returns the responses that the client is to g
 """
 
 import re
+import select
 import socket
 import threading
 from contextlib import contextmanager, suppress
@@ -76,6 +77,9 @@ class _Session(BaseRequestHandler):
             client.sendall(b"* OK Ready.\r\n")
             while command := _read(commands, partial(client.sendall, b"+ Go on.\r\n")):
                 stand_in.commands.append(command)
+                if verb(command) == "IDLE":
+                    _idle(command, client, far)
+                    continue
                 ask = partial(_ask, far, answers)
                 for quirk in reversed(stand_in.quirks):
                     ask = partial(quirk, ask=ask)
@@ -87,6 +91,18 @@ class _Session(BaseRequestHandler):
                             commands.read()
                         stall.afterwards()
                         return
+
+
+def _idle(command, client, far):
+    """Passes everything on as it is, up to the tagged response."""
+    far.sendall(command)
+    said = b"\n"
+    while b"\n%s " % command.split()[0] not in said:
+        ready = select.select([client, far], [], [])[0][0]
+        if not (data := ready.recv(65536)):
+            raise Drop
+        (far if ready is client else client).sendall(data)
+        said += data * (ready is far)
 
 
 def _read(file, invite=None):

@@ -7,7 +7,7 @@ from datetime import datetime
 from time import monotonic
 from typing import Self
 
-from elvis.apps.mail import interpreting
+from elvis.apps.mail import interpreting, listings
 from elvis.apps.mail.lexicon import MailLexicon, lexicon_of
 from elvis.apps.mail.outcomes import (
     Attached,
@@ -21,7 +21,7 @@ from elvis.apps.mail.outcomes import (
 )
 from elvis.apps.mail.passages import passage_of
 from elvis.apps.mail.people import Correspondents, Origin, origin_of
-from elvis.apps.mail.selection import Messages, Selection
+from elvis.apps.mail.selection import MailFilter, Messages, Selection
 from elvis.dialogue.agent import Agent, Features
 from elvis.dialogue.prompt import DialogueAct, Sentence
 from elvis.errors import ElvisError
@@ -34,12 +34,15 @@ from elvis.mail.store import (
     Act,
     Action,
     Body,
+    Counts,
     Delivery,
     Envelope,
     MailError,
+    Outage,
     Status,
     Store,
     Trouble,
+    is_whole,
 )
 from elvis.mail.triage import Assessment
 from elvis.nlu import Meaning, Phrases
@@ -50,6 +53,8 @@ POLICY_FEATURES = ("matches", "senders", "messages_heard")
 WRITING = ("dictation", "confirm_send", "doubt", "person")
 """The states in which a draft is open."""
 MAX_PICKS = 4
+ALL_ACCOUNTS = "*"
+WRITES = ("compose", "reply", "reply_all", "forward")
 ALWAYS_FRESH = 2_000
 """A larger folder is slow to list, so it is polled only every `_POLL_SECONDS`."""
 
@@ -86,6 +91,7 @@ _ANSWERS = (
 )
 _BETWEEN_MESSAGES = (*_ANSWERS[:-2], "inbox", "reading", "list_end", "done", "confirm_batch")
 """The states whose prompts tell of new mail."""
+_WITH_NEWS = (*_BETWEEN_MESSAGES, *_AFTER_WRITING, "setback", "accounts")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -100,6 +106,11 @@ class MailAgent(Agent):
     listing: Sequence[Envelope] | None = None
     """The folder as the store last gave it."""
     listed_at: float = 0
+    account: str = ""
+    """Of several, the one that the call keeps to."""
+    gathered: frozenset[MailFilter] = frozenset()
+    """All that fits these is listed, though the folder may not be."""
+    told_outages: tuple[Outage, ...] = ()
     everything: Selection = field(default_factory=lambda: Selection(()))
     lexicon: MailLexicon = field(default_factory=lambda: lexicon_of((), ()))
     selections: tuple[Selection, ...] = ()
@@ -212,16 +223,52 @@ class MailAgent(Agent):
         listing, self.listed_at = self.store.envelopes(folder or self.folder), monotonic()
         if listing is self.listing and not folder:
             return False
-        messages = tuple(listing)
-        if self.heard_ids and not self.store.writable:
-            messages = tuple(_as_read(m) if m.id in self.heard_ids else m for m in messages)
+        messages = self._shown(listing)
         if folder:
+            self.gathered = frozenset()
             self.folder, self.selections, self.unannounced = folder, (), ()
         elif self.listing is not None:
             self._catch_up(messages)
         self.listing, self.everything = listing, Selection(messages)
         self._renew_lexicon(self.lexicon.met)
         return True
+
+    @property
+    def unlisted(self) -> Counts:
+        return listings.unlisted_in(self.listing, self.account)
+
+    def lacking(self, selection: Selection) -> int | None:
+        """How many more messages belong in it than are listed. None if nobody knows yet."""
+        return listings.lacking(selection, self.unlisted, self.gathered)
+
+    def gather(self, wanted: MailFilter, most: int, *, oldest: bool = False) -> None:
+        """Has up to so many more of these messages listed now, ahead of their turn."""
+        if most and not self.rehearsing:
+            search, is_sure = listings.for_the_server(wanted, self.clock(), self.account)
+            has_all = self.store.gather(self.folder, search, most, oldest=oldest)
+            self.refresh()
+            self.gathered |= {wanted} if has_all and is_sure else set()
+
+    def begin_request(self) -> None:
+        """A request that names an account is served within it, and so are the next."""
+        slots = dict(self.request.slots)
+        named = slots.pop("account", None)
+        if self.request.intent != "send_from" and named in (*self.store.accounts, ALL_ACCOUNTS):
+            self.request = replace(self.request, slots=slots)
+            account = "" if named == ALL_ACCOUNTS else named
+            if account != self.account and self.request.intent not in WRITES:
+                self.account, self.selections, self.unannounced = account, (), ()
+                self.gathered, self.everything = (
+                    frozenset(),
+                    Selection(self._shown(self.listing or ())),
+                )
+                self._renew_lexicon(self.lexicon.met)
+            self.note(named_account=account)
+        if not self.rehearsing:
+            self.store.outbox.prefer(self.turn.named_account or self.account)
+
+    def can_send(self) -> bool:
+        return self.store.outbox.can_send(self.draft) if self.draft else self.store.can_send
 
     def learn_names(self, elsewhere: Messages) -> None:
         """Senders from `elsewhere` are told apart like those here, but are not listened for."""
@@ -231,12 +278,19 @@ class MailAgent(Agent):
 
     def _renew_lexicon(self, met: tuple[Origin, ...]) -> None:
         known = frozenset(self.store.outbox.written_to())
-        self.lexicon = lexicon_of(self.everything.messages, self.folders, met, known)
+        self.lexicon = lexicon_of(
+            self.everything.messages, self.folders, met, known, self.store.accounts
+        )
 
     def poll(self) -> None:
         """Looks for new mail, if that is cheap or due."""
         small = len(self.everything.messages) <= ALWAYS_FRESH
-        if not self.turn.listed and (small or monotonic() - self.listed_at > _POLL_SECONDS):
+        is_due = small or monotonic() - self.listed_at > _POLL_SECONDS
+        if self.unlisted:  # A list that waits for a yes must not grow.
+            is_due = self.state != "confirm_batch" and (
+                is_due or self.store.has_changed(self.folder)
+            )
+        if is_due and not self.turn.listed:
             self.refresh()
 
     def update(self, changed: Mapping[str, Envelope | None]) -> None:
@@ -352,8 +406,9 @@ class MailAgent(Agent):
             self.leave_draft()
         self.listed_drafts = self.listed_drafts if self.state == "drafts" else ()
         self.contact_in_mind = self.contact_in_mind if self.state in _ON_A_PERSON else None
-        if self.state in (*_BETWEEN_MESSAGES, *_AFTER_WRITING) and not self.rehearsing:
+        if self.state in _WITH_NEWS and not self.rehearsing:
             self._report_deliveries()
+            self._report_setbacks()
         self.served = self.served or self.state in _ANSWERS or bool(self.turn.acted)
         current = self.selection.current
         is_after_message = self.state in _ANSWERS and current and current.id in self.heard_ids
@@ -365,6 +420,8 @@ class MailAgent(Agent):
                     self.note(counts_are_stale=True)
             self.note(arrived=tuple(map(self.named, self.unannounced)))
             self.unannounced = ()
+        if self.store.account.imap and not self.rehearsing:
+            self.store.expect(listings.likely_next(self.selection, self.everything.messages))
 
     def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         said = (*sentences, cut) if cut else tuple(sentences)
@@ -393,7 +450,7 @@ class MailAgent(Agent):
 
     def suggestions(self, state: str) -> Sequence[str]:
         if state == "confirm_send":
-            return (*["yes"] * self.store.can_send, "save it", "add more", "start over", "discard")
+            return (*["yes"] * self.can_send(), "save it", "add more", "start over", "discard")
         if state.startswith("confirm_") or state == "doubt":
             return "yes", "no"
         if state not in ("reading", "done", "sending", "who", "when", "spelling"):
@@ -428,7 +485,7 @@ class MailAgent(Agent):
                 if draft.id in self.unsaved_ids:
                     self.store.outbox.shelve(draft)
         finally:
-            self.search.close(self.folder, self.everything.messages)
+            self.search.close(self.folder, self._whole_listing())
             with suppress(MailError):  # The caller has gone, and nothing of theirs is at stake.
                 self.store.close()
 
@@ -454,14 +511,51 @@ class MailAgent(Agent):
         self.to_announce += failed
         self.note(undelivered=failed, draft_kept=self.turn.draft_kept or bool(failed))
 
+    def _report_setbacks(self) -> None:
+        """At a goodbye, pending acts are waited for, so that the caller hears if one fails."""
+        setbacks = self.store.setbacks(wait=self.state == "goodbye")
+        self.warn_unmarked |= any(not setback.action for setback in setbacks)
+        if of_acts := tuple(setback for setback in setbacks if setback.action):
+            undone = {one.serial for one in of_acts if one.serial and one.fate != "unsure"}
+            self.changes = tuple(change for change in self.changes if change.serial not in undone)
+            with suppress(MailError):
+                self.refresh()
+        outages, told = tuple(self.store.outages()), self.told_outages
+        down = {outage.account for outage in outages}
+        self.told_outages = outages
+        self.note(
+            setbacks=of_acts,
+            outages=tuple(outage for outage in outages if outage not in told),
+            restored=tuple(outage for outage in told if outage.account not in down),
+        )
+
+    def _shown(self, listing: Sequence[Envelope]) -> Messages:
+        messages = tuple(listing)
+        if self.account:
+            messages = tuple(m for m in messages if m.account == self.account)
+        if self.heard_ids and not self.store.writable:
+            messages = tuple(_as_read(m) if m.id in self.heard_ids else m for m in messages)
+        return messages
+
+    def _whole_listing(self) -> Sequence[Envelope]:
+        """Of every account, and without what this call has since moved away."""
+        if self.account or not is_whole(self.listing or ()):
+            return self.listing or ()
+        return self.everything.messages
+
     def _catch_up(self, messages: Messages) -> None:
         """Brings the selections up to date with a new listing."""
         listing = {message.id: message for message in messages}
         known = {message.id for message in self.everything.messages}
-        come = tuple(m for m in messages if m.status is Status.NEW and m.id not in known)
+        gained = [message for message in messages if message.id not in known]
+        older = {message.id for message in self.store.backlog(gained)}
+        come = tuple(m for m in gained if m.status is Status.NEW and m.id not in older)
         self.unannounced = (*(m for m in self.unannounced if m.id in listing), *come)
         now = self.clock()
-        self.selections = tuple(s.refreshed(listing).extended(come, now) for s in self.selections)
+        self.selections = tuple(
+            listings.with_older(s.refreshed(listing), older, messages, now).extended(come, now)
+            for s in self.selections
+        )
 
     def _mark_heard(self, message: Envelope) -> None:
         self.heard_ids |= {message.id}

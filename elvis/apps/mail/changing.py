@@ -36,9 +36,9 @@ def act_on(agent: MailAgent, act: str, messages: Messages, folder: str | None = 
     """Raises an obstacle if nothing changed, so that no prompt can claim that something did."""
     outcome = agent.store.act(Action(act), messages, folder or "")
     if outcome.changed or outcome.unsure:
-        agent.changes += (Change(act),)
+        agent.changes += (Change(act, outcome.serial),)
     is_mark = act in MARKS
-    agent.note(elsewhere=messages[0].folder != agent.folder)
+    agent.note(elsewhere=messages[0].folder != agent.folder, is_pending=bool(outcome.serial))
     agent.marked_ids = frozenset(message.id for message in messages if is_mark)
     agent.update({**outcome.changed} if is_mark else dict.fromkeys(outcome.changed))
     agent.update(dict.fromkeys(message.id for message in outcome.gone))
@@ -78,6 +78,8 @@ def _delete_current(agent: MailAgent) -> None:
 
 def _find_last_act(agent: MailAgent) -> None:
     agent.to_undo = agent.store.last_act()
+    if agent.store.has_setbacks():  # The caller may mean an act that has not happened.
+        raise ObstacleError("setback")
     if agent.to_undo is None:
         raise ObstacleError("nothing_to_undo")
 

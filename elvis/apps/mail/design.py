@@ -1,9 +1,11 @@
 """The mail dialogue, put together from its features."""
 
 from elvis.apps.mail import (
+    accounts,
     batches,
     changing,
     conversations,
+    distance,
     prioritizing,
     questions,
     reading,
@@ -15,7 +17,6 @@ from elvis.apps.mail import (
     writing,
 )
 from elvis.apps.mail.agent import POLICY_FEATURES
-from elvis.apps.mail.feature import Counts
 from elvis.apps.mail.lexicon import LISTS
 from elvis.apps.mail.outcomes import TurnReport
 from elvis.apps.mail.reading import READ
@@ -34,7 +35,7 @@ from elvis.dialogue.design import (
     Route,
     State,
 )
-from elvis.mail.store import Envelope
+from elvis.mail.store import Counts, Envelope
 
 __all__ = ["DESIGN", "INITIATIVE", "READ", "SUMMARIZE"]
 
@@ -44,6 +45,7 @@ INITIATIVE = Choice("initiative", ("system", "mixed", "guided"), default="guided
 # those that take it anywhere.
 _MODULES = (
     *(*writing.MODULES, conversations, skimming, searching, prioritizing),
+    *(accounts, distance),
     *(batches, changing, reading, summaries, questions, selecting, upcoming),
 )
 _FEATURES = [module.FEATURE for module in _MODULES]
@@ -67,6 +69,7 @@ DESIGN = Design(
     engine_choices=(UNDERSTANDING, CONFIRMATION),
     refine=refine,
     reconsider=reconsidered,
+    qualifier=accounts.without_account,
     view=type("MailView", tuple(feature.view for feature in _FEATURES), {}),
     view_parts=(
         Counts,

@@ -8,21 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elvis.apps.mail.agent import MailAgent
+from elvis.apps.mail.listings import counts_of
 from elvis.apps.mail.outcomes import TurnReport
 from elvis.apps.mail.selection import MailFilter
 from elvis.dialogue.design import Junction, Route, State
 from elvis.mail.sentences import topic_of
-from elvis.mail.store import INBOX, Envelope, Status
+from elvis.mail.store import INBOX, Counts, Envelope
 from elvis.nlu import Grammar
-
-
-@dataclass(frozen=True)
-class Counts:
-    """How many messages a folder holds."""
-
-    total: int
-    new: int
-    unread: int
 
 
 class View:
@@ -56,7 +48,7 @@ class View:
 
     @property
     def can_send(self) -> bool:
-        return self._agent.store.can_send
+        return self._agent.can_send()
 
     @property
     def folder(self) -> str | None:
@@ -69,8 +61,7 @@ class View:
 
     @property
     def counts(self) -> Counts:
-        statuses = [message.status for message in self._agent.everything.messages]
-        return Counts(len(statuses), statuses.count(Status.NEW), statuses.count(Status.UNREAD))
+        return counts_of(self._agent.everything.messages, self._agent.unlisted)
 
     @property
     def selected(self) -> MailFilter:

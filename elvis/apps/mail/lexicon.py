@@ -13,7 +13,7 @@ from elvis.nlu import Phrases, words_of
 from elvis.nlu.words import join_words, written_words
 from elvis.tts.text_normalization import romanized
 
-LISTS = ("sender", "subject", "folder")
+LISTS = ("sender", "subject", "folder", "account")
 
 # Longer lists are heard less well. Older mail is reached through the grammar's wildcards.
 MAX_SENDERS = 500
@@ -62,6 +62,7 @@ def lexicon_of(
     folders: Sequence[str],
     met: tuple[Origin, ...] = (),
     known: frozenset[str] = frozenset(),
+    accounts: tuple[str, ...] = (),
 ) -> MailLexicon:
     origins = list(map(origin_of, messages))
     met = tuple(dict.fromkeys((*met, *reversed(origins))))
@@ -71,8 +72,14 @@ def lexicon_of(
         _sender_phrases(people),
         _phrases(tuple(map(topic_of, latest)), ways_to_say_subject),
         _phrases(tuple(folders), _folder_names),
+        _account_phrases(accounts),
     )
     return MailLexicon(people, dict(zip(LISTS, lists, strict=True)), met)
+
+
+def account_name(name: str) -> str:
+    """As it is said: "side job" for side_job."""
+    return re.sub(r"_|(?<=[a-z])(?=\d)", " ", name)
 
 
 def place_called(said: str) -> Place | None:
@@ -157,6 +164,13 @@ def _sender_phrases(people: Correspondents) -> Phrases:
 def _phrases(items: tuple[str, ...], ways_to_say: Callable[[str], Iterable[str]]) -> Phrases:
     """Cached so that calls on the same mail share their grammars."""
     return Phrases((way, way) for item in items for way in ways_to_say(item))
+
+
+@lru_cache(maxsize=128)
+def _account_phrases(names: tuple[str, ...]) -> Phrases:
+    return Phrases(
+        (way, name) for name in names for way in {account_name(name), name.replace("_", " ")}
+    )
 
 
 def _folder_names(folder: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from elvis.errors import ElvisError
 from elvis.mail.attachments import Document
 from elvis.mail.contacts import Contact, Entries
 from elvis.mail.drafts import Draft
-from elvis.mail.store import Envelope
+from elvis.mail.store import Envelope, Outage, Setback
 from elvis.mail.unsubscribe import Link
 
 
@@ -48,6 +48,14 @@ class TurnReport:
     """Messages that were counted, and whose marks had changed by the yes."""
     trouble: str = ""
     """Why some failed or are unsure."""
+    is_pending: bool = False
+    """The act is on its way to the server."""
+    setbacks: tuple[Setback, ...] = ()
+    outages: tuple[Outage, ...] = ()
+    """Those of which the caller has not yet heard."""
+    restored: tuple[Outage, ...] = ()
+    """Those of which they have, and that are over."""
+    named_account: str = ""
     counts_are_stale: bool = False
     """The folder could not be listed after the act, so nobody knows how many are left."""
     listed: bool = False
@@ -107,6 +115,8 @@ class Change:
     """Something done in this call. The store keeps what is needed to undo its own acts."""
 
     act: str
+    serial: int = 0
+    """That of a pending act's outcome."""
     discarded: Draft | None = None
     sent: Draft | None = None
     contacts: Entries | None = None

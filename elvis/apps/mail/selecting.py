@@ -11,6 +11,7 @@ from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.feature import Feature, View
 from elvis.apps.mail.interpreting import ABSENT
 from elvis.apps.mail.lexicon import find_folder, place_called
+from elvis.apps.mail.listings import worth_fetching
 from elvis.apps.mail.outcomes import ObstacleError
 from elvis.apps.mail.people import Correspondents, Sender, origin_of, people_of
 from elvis.apps.mail.selection import MailFilter, Selection
@@ -38,6 +39,8 @@ def select(agent: MailAgent, *, here_only: bool = False) -> None:
     if slots.get("status") == Status.NEW and not agent.turn.listed:
         agent.refresh()
     agent.poll()
+    if agent.unlisted:
+        _list_what_is_asked_for(agent)
     _select(agent)
     if not (agent.turn.found or agent.turn.listed) and agent.refresh():
         _select(agent)
@@ -91,6 +94,16 @@ def leave_selection(agent: MailAgent) -> None:
 def named_folder(agent: MailAgent) -> str | None:
     said = agent.request.slots.get("folder")
     return find_folder(agent.folders, agent.store.places(), str(said)) if said else None
+
+
+def _list_what_is_asked_for(agent: MailAgent) -> None:
+    """A distant folder is listed by steps, and the request may need more than has come."""
+    wanted, within = wanted_by(agent), agent.selection.filter
+    if not wanted and agent.request.slots.get("scope") != "all":
+        wanted = within
+    listed = Selection(wanted.apply(agent.everything.messages, agent.clock()), wanted)
+    most = worth_fetching(agent.request, len(listed.messages), agent.lacking(listed))
+    agent.gather(wanted, most, oldest=agent.request.slots.get("position") in ("oldest", "last"))
 
 
 def _among(people: Correspondents, wanted: MailFilter) -> MailFilter:
@@ -190,6 +203,7 @@ def _search_other_folders(agent: MailAgent, wanted: MailFilter) -> Selection | N
         with suppress(MailError):
             if (messages := agent.store.glance(folder)) is None:
                 continue
+            messages = [m for m in messages if agent.account in ("", m.account)]
             origins = tuple(dict.fromkeys(map(origin_of, messages)))
             people = people_of(origins, (*agent.lexicon.met, *reversed(origins)))
             there = replace(_among(people, wanted), folder=folder)

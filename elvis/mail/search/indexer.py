@@ -131,21 +131,20 @@ def _work(path: Path) -> None:
     """The background process. It has a connection of its own, and ends when the call does."""
     from filelock import FileLock
 
-    from elvis.mail.login import Login
     from elvis.mail.search.models import RANKER, READER
-    from elvis.mail.stores import open_account
+    from elvis.mail.stores import reopen
 
-    account, secret = pickle.load(sys.stdin.buffer)
+    credentials, is_joined = pickle.load(sys.stdin.buffer)
     end_with_parent()
     with (
         closing(SearchIndex(path)) as index,
         FileLock(f"{path}.lock", timeout=0, mode=0o600),
-        closing(open_account(account, Login(account, secret) if secret else None)) as store,
+        closing(reopen(credentials, is_joined)) as store,
     ):
         for _ in Indexer(store, index).build():
             if not path.exists():  # It was deleted, perhaps with its account.
                 os._exit(1)
-    if account.name:
+    if store.account.name:
         RANKER.prepared()
         READER.prepared()
 

@@ -26,22 +26,26 @@ _FRESH_SECONDS = 600
 
 def index_path(memory: Memory | None) -> Path | None:
     """None if the index is to be held in memory, and only for the call."""
-    if not memory or os.environ.get(SWITCH) or memory.load("data", _CHOICE) == "off":
+    if not memory or os.environ.get(SWITCH):
+        return None
+    if any(one.load("data", _CHOICE) == "off" for one in memory.members):
         return None
     return memory.file("cache", _FILE)
 
 
 def allow_index(memory: Memory, allowed: bool) -> None:
-    memory.save("data", _CHOICE, "on" if allowed else "off")
+    for one in memory.members:
+        one.save("data", _CHOICE, "on" if allowed else "off")
 
 
 def delete_index(memory: Memory) -> bool:
-    """False if there was none."""
-    path = memory.file("cache", _FILE)
-    if not (path and path.exists()):
-        return False
-    delete(path)
-    return True
+    """Also those that it shares with other accounts. False if there was none."""
+    own = [one.file("cache", _FILE) for one in memory.members]
+    shared = [folder / _FILE for one in memory.members for folder in one.joint_folders()]
+    paths = {path for path in (*own, *shared) if path and path.exists()}
+    for path in paths:
+        delete(path)
+    return bool(paths)
 
 
 def delete(path: Path) -> None:
@@ -78,7 +82,7 @@ class Background:
 
     def _wait(self, path: Path, delay: float) -> None:
         while not self._stopped.wait(delay):
-            if self._turn.acquire(blocking=False):
+            if self._may_start() and self._turn.acquire(blocking=False):
                 try:
                     with suppress(OSError):  # A search then indexes what it can by itself.
                         self._run(path)
@@ -87,6 +91,10 @@ class Background:
                 return
             delay = 1
 
+    def _may_start(self) -> bool:
+        """It would fetch the same headers again, or drop those of an account that is down."""
+        return not (self._store.is_listing() or self._store.outages())
+
     def _run(self, path: Path) -> None:
         store = self._store
         with python_process("elvis.mail.search.indexer", str(path)) as process:
@@ -94,7 +102,7 @@ class Background:
                 if hasattr(os, "setpriority"):
                     os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
                 assert process.stdin
-                pickle.dump((store.account, store.login and store.login.secret), process.stdin)
+                pickle.dump((store.credentials(), bool(store.accounts)), process.stdin)
                 process.stdin.flush()
                 while process.poll() is None and not self._stopped.wait(1):
                     pass

@@ -4,17 +4,20 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from elvis.errors import ElvisError
 from elvis.mail.accounts import Account, saved_accounts
-from elvis.mail.files import Memory
+from elvis.mail.files import JointMemory, Memory
+from elvis.mail.store import Credentials, Store
 from elvis.mail.stores import disk
 from elvis.mail.stores.eml import EmlFiles
 from elvis.mail.stores.maildir import Maildir, inbox_of
 from elvis.mail.stores.mailstore import MailStore
 from elvis.mail.stores.mbox import Mbox
+from elvis.mail.stores.naming import is_sample, joined, split, spoken_names
 from elvis.mail.stores.sample import SAMPLE, open_sample, samples
 from elvis.mail.stores.source import Source
 from elvis.mail.text import mime
@@ -26,34 +29,57 @@ if TYPE_CHECKING:
 __all__ = [
     "SAMPLE",
     "check_mailbox",
+    "is_sample",
     "joined",
     "memory_of",
     "open_account",
     "open_store",
+    "reopen",
     "samples",
+    "split",
 ]
 
 
-def joined(names: Sequence[str]) -> str:
-    """One name for several mailboxes, such as "home,work"."""
-    return ",".join(names)
-
-
-def open_store(name: str, remember: bool = True) -> MailStore:
+def open_store(name: str, remember: bool = True) -> Store:
     """`name` is a sample's, a saved account's, an imaps:// URL or a path, tried in that order.
 
-    Without `remember`, neither an index nor the end of the call is written down.
+    It may be several of them, `joined`. Without `remember`, neither an index nor the end of the
+    call is written down.
     """
-    if name in samples() or name.startswith(SAMPLE):
-        return open_sample(name)
-    return open_account(_account(name), remember=remember)
+    names, are_samples = split(name), is_sample(name)
+    if are_samples:
+        accounts = [Account("", one) for one in names]
+        openers = [partial(open_sample, one) for one in names]
+    else:
+        accounts = _own_accounts(names)
+        openers = [partial(_open_for_a_call, account, remember) for account in accounts]
+    if len(openers) == 1:
+        return openers[0]()
+    from elvis.mail.stores.several import JoinedStore
+
+    members = dict(zip(spoken_names(accounts), zip(accounts, openers, strict=True), strict=True))
+    return JoinedStore(members, None if are_samples else _memory(accounts, remember))
+
+
+def reopen(credentials: Sequence[Credentials], is_joined: bool) -> Store:
+    """Another process's store, for work that nobody listens to."""
+    from elvis.mail.login import Login
+    from elvis.mail.stores.several import JoinedStore
+
+    def opener(one: Credentials) -> MailStore:
+        return open_account(one.account, Login(one.account, one.secret) if one.secret else None)
+
+    if not is_joined:
+        return opener(credentials[0])
+    members = {one.name: (one.account, partial(opener, one)) for one in credentials}
+    return JoinedStore(members, _memory([one.account for one in credentials]), patience=None)
 
 
 def memory_of(name: str) -> Memory:
     """What ELVIS keeps about a mailbox, which need not be reachable, or even exist any more."""
-    if name in samples() or name.startswith(SAMPLE):
+    if is_sample(name):
         raise ElvisError("ELVIS keeps nothing about a sample. Name a mailbox of your own.")
-    return Memory(_account(name).identity)
+    return _memory(_own_accounts(split(name)))
 
 
 def check_mailbox(name: str) -> None:
@@ -64,6 +90,7 @@ def check_mailbox(name: str) -> None:
 def open_account(
     account: Account, login: "Login | None" = None, remember: bool = True
 ) -> MailStore:
+    """For work that nobody listens to: it lists whole folders, and waits for every answer."""
     memory = Memory(account.identity, may_write=remember)
     if account.imap or account.smtp:
         from elvis.mail.login import Login
@@ -79,6 +106,31 @@ def open_account(
         raise ElvisError(
             f"Cannot read {account.mailbox}: {error.strerror}. Check the path."
         ) from None
+
+
+def _open_for_a_call(account: Account, remember: bool) -> MailStore:
+    if not account.imap:
+        return open_account(account, remember=remember)
+    from elvis.mail.login import Login
+    from elvis.mail.stores.remote import RemoteStore
+
+    return RemoteStore(account, Memory(account.identity, remember), Login(account), remember)
+
+
+def _memory(accounts: Sequence[Account], may_write: bool = True) -> Memory:
+    mailboxes = [account.identity for account in accounts]
+    if len(mailboxes) == 1:
+        return Memory(mailboxes[0], may_write)
+    return JointMemory(mailboxes, spoken_names(accounts), may_write)
+
+
+def _own_accounts(names: Sequence[str]) -> list[Account]:
+    if any(map(is_sample, names)):
+        raise ElvisError("A sample cannot share a call with your own mail. Leave one of them out.")
+    accounts = list(map(_account, names))
+    if len({account.identity for account in accounts}) < len(accounts):
+        raise ElvisError("Two of those mailboxes are the same account. Name it once.")
+    return accounts
 
 
 def _account(name: str) -> Account:

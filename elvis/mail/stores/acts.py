@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from elvis.mail.store import Act, Action, Envelope, MailError, Outcome, Place, Status, Trouble
 from elvis.mail.stores import source
@@ -10,14 +10,14 @@ from elvis.mail.stores.history import ActHistory, ActRecord, Record
 from elvis.mail.stores.index import Index, envelope_id, key_of
 from elvis.mail.stores.source import Effect, Source, Trace
 
-_MARKS = {
+MARKS = {
     Action.FLAG: (source.FLAGGED, True),
     Action.UNFLAG: (source.FLAGGED, False),
     Action.MARK_READ: (source.READ, True),
     Action.MARK_UNREAD: (source.READ, False),
 }
 _FLAGGING = (Action.FLAG, Action.UNFLAG)
-_PLACES = {Action.ARCHIVE: Place.ARCHIVE, Action.DELETE: Place.TRASH}
+PLACES = {Action.ARCHIVE: Place.ARCHIVE, Action.DELETE: Place.TRASH}
 
 
 class _Tally:
@@ -54,29 +54,48 @@ class _Tally:
         )
 
 
+@dataclass(frozen=True)
+class Order:
+    """An act that is to be done."""
+
+    action: Action
+    envelopes: Sequence[Envelope]
+    to: Place | str
+    time: float
+
+
+@dataclass
+class _Job:
+    """An order under way."""
+
+    record: Record | None = None
+    entries: list[ActRecord] = field(default_factory=list)
+    tally: _Tally = field(default_factory=_Tally)
+
+
 class Acts:
     """The part of a store that changes mail. `Store` describes its methods."""
 
     def __init__(self, origin: Source, history: ActHistory, index: Callable[[str], Index]) -> None:
         self._source, self._history, self._index = origin, history, index
 
-    def act(self, action: Action, envelopes: Sequence[Envelope], to: Place | str) -> Outcome:
-        if not envelopes:
-            return Outcome()
-        try:
-            folder = self._destination(_PLACES.get(action, to))
-        except MailError as error:
-            return Outcome(failed=tuple(envelopes), trouble=error.trouble)
-        entries = [ActRecord(e, key_of(e) if action in _MARKS else "") for e in envelopes]
-        likely = [entry for entry in entries if _would_change(action, entry.before, folder)]
-        record, tally = Record(action, folder, likely or entries), _Tally()
-        self._history.push(record)
-        for origin, group in _by_origin(entries).items():
-            self._act_on(record, origin, group, tally)
-        reached = tally.changed.keys() | {envelope.id for envelope in tally.unsure}
-        record.entries = [entry for entry in entries if entry.before.id in reached]
-        self._history.save(record)
-        return tally.outcome()
+    def act(self, orders: Sequence[Order]) -> list[Outcome]:
+        """Each is an act of its own for undo, but those of one kind share their commands.
+
+        Marks are made before moves. No two orders may set the same mark on the same message.
+        """
+        jobs = list(map(self._begin, orders))
+        shared = defaultdict(list)
+        for job in jobs:
+            for origin, group in _by_origin(job.entries).items():
+                assert job.record
+                shared[job.record.folder, job.record.action, origin].append((job, group))
+        for (folder, action, origin), parts in sorted(shared.items(), key=lambda s: bool(s[0][0])):
+            entries = [entry for _, group in parts for entry in group]
+            effect = self._change(action, origin, entries, folder)
+            for job, group in parts:
+                self._note(job, origin, group, effect)
+        return list(map(self._finish, jobs))
 
     def last_act(self) -> Act | None:
         """An earlier call's act may never have happened, and then is not worth naming."""
@@ -105,20 +124,46 @@ class Acts:
         with source.disk_troubles():
             return self._source.special_folder(to) if isinstance(to, Place) else to
 
-    def _act_on(self, record: Record, origin: str, entries: list[ActRecord], tally: _Tally) -> None:
+    def _begin(self, order: Order) -> _Job:
+        job, action = _Job(), order.action
+        if not order.envelopes:
+            return job
+        try:
+            folder = self._destination(PLACES.get(action, order.to))
+        except MailError as error:
+            for envelope in order.envelopes:
+                job.tally.add_unchanged(envelope, "", Effect(error=error))
+            return job
+        job.entries = [ActRecord(e, key_of(e) if action in MARKS else "") for e in order.envelopes]
+        likely = [entry for entry in job.entries if would_change(action, entry.before, folder)]
+        job.record = Record(action, folder, likely or job.entries, order.time)
+        self._history.push(job.record)
+        return job
+
+    def _finish(self, job: _Job) -> Outcome:
+        if record := job.record:
+            reached = job.tally.changed.keys() | {envelope.id for envelope in job.tally.unsure}
+            record.entries = [entry for entry in job.entries if entry.before.id in reached]
+            self._history.save(record)
+        return job.tally.outcome()
+
+    def _change(self, action: Action, origin: str, entries: list[ActRecord], to: str) -> Effect:
         traces = [_trace(entry, key_of(entry.before)) for entry in entries]
         keys = [trace.key for trace in traces]
-        if record.action in _MARKS:
-            effect = self._source.mark(origin, keys, *_MARKS[record.action])
-        elif origin == record.folder:
-            effect = Effect(already=set(keys))
-        else:
-            effect = self._source.move(origin, traces, record.folder)
+        if action in MARKS:
+            return self._source.mark(origin, keys, *MARKS[action])
+        return Effect(already=set(keys)) if origin == to else self._source.move(origin, traces, to)
+
+    def _note(self, job: _Job, origin: str, entries: list[ActRecord], effect: Effect) -> None:
+        record, tally, keys = job.record, job.tally, [key_of(entry.before) for entry in entries]
+        assert record
         is_new = {}
         for entry, key in zip(entries, keys, strict=True):
             if key in effect.done:
                 entry.key, entry.is_sure = effect.done[key], True
-                tally.changed[entry.before.id] = after = _after(record, entry)
+                tally.changed[entry.before.id] = after = after_act(
+                    record.action, entry.before, record.folder, entry.key
+                )
                 is_new[entry.key] = after.status is Status.NEW
             else:
                 tally.add_unchanged(entry.before, key, effect)
@@ -161,8 +206,8 @@ class Acts:
         for key, entry in found.items():
             entry.key, entry.is_sure = key, False
         self._history.save(record)
-        if record.action in _MARKS:
-            mark, on = _MARKS[record.action]
+        if record.action in MARKS:
+            mark, on = MARKS[record.action]
             effect = self._source.mark(folder, list(found), mark, not on)
         else:
             effect = self._source.move(folder, [_trace(e, k) for k, e in found.items()], origin)
@@ -188,7 +233,7 @@ class Acts:
 
     def _untouched(self, record: Record, entries: list[ActRecord]) -> list[ActRecord]:
         """Of those that the act may have reached, the ones that are as they were before it."""
-        mark, on = _MARKS.get(record.action, (source.DELETED, True))
+        mark, on = MARKS.get(record.action, (source.DELETED, True))
         found = []
         for origin, group in _by_origin(entry for entry in entries if not entry.is_sure).items():
             listing = self._source.listing(origin) if origin in self._source.folders() else {}
@@ -209,20 +254,20 @@ def _trace(entry: ActRecord, key: str) -> Trace:
     return Trace(key, entry.before.fingerprint, entry.before.message_id)
 
 
-def _would_change(action: Action, envelope: Envelope, folder: str) -> bool:
-    if action not in _MARKS:
+def would_change(action: Action, envelope: Envelope, folder: str) -> bool:
+    if action not in MARKS:
         return envelope.folder != folder
-    mark, on = _MARKS[action]
+    mark, on = MARKS[action]
     return on != (envelope.flagged if mark == source.FLAGGED else envelope.status is Status.READ)
 
 
-def _after(record: Record, entry: ActRecord) -> Envelope:
-    if record.action not in _MARKS:
-        return _at(entry.before, record.folder, entry.key)
-    mark, on = _MARKS[record.action]
+def after_act(action: Action, before: Envelope, folder: str = "", key: str = "") -> Envelope:
+    if action not in MARKS:
+        return _at(before, folder, key)
+    mark, on = MARKS[action]
     if mark == source.FLAGGED:
-        return replace(entry.before, flagged=on)
-    return replace(entry.before, status=Status.READ if on else Status.UNREAD)
+        return replace(before, flagged=on)
+    return replace(before, status=Status.READ if on else Status.UNREAD)
 
 
 def _at(envelope: Envelope, folder: str, key: str) -> Envelope:

@@ -50,11 +50,9 @@ class Filing:
         """With its attachments, and with headers of any length."""
         data = self._source.raw(envelope.folder, key_of(envelope))
         try:
-            mended = mime.parse(data)
+            return mime.with_files(data, _as_written)
         except mime.OverLimitError as limit:
             raise MailError(Trouble.REFUSED, f"Cannot use that message: {limit}.") from None
-        whole = message_from_bytes(data)
-        return whole if whole.keys() else mended
 
     @disk_troubles()
     def correspondents(self) -> list[tuple[str, str]]:
@@ -145,3 +143,8 @@ class Filing:
 
     def _traces(self, folder: str, keys: Sequence[str]) -> Iterator[Trace]:
         return map(identity.trace_of, self._source.heads(folder, keys, identity.HEADERS))
+
+
+def _as_written(data: bytes) -> Message:
+    mended, whole = mime.parse(data), message_from_bytes(data)
+    return whole if whole.keys() else mended

@@ -21,6 +21,8 @@ from elvis.mail.stores.index import envelope_id
 MAX_ACTS = 20
 MAX_AGE = 30 * 24 * 3600
 """Of earlier calls, so many acts are kept for so many seconds. The trash is emptied by then."""
+MAX_OWN_ACTS = 1000
+"""So many of a call's own acts can be taken back, though the call lasts all day."""
 
 
 @dataclass
@@ -68,6 +70,11 @@ class ActHistory:
 
     def push(self, record: Record) -> None:
         self._own.append(record)
+        if len(self._own) > MAX_OWN_ACTS:
+            oldest = self._own.pop(0)
+            self._earlier = []  # Undo must not skip an act.
+            if self._memory:
+                self._memory.drop("data", oldest.name)
         self.save(record)
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 import re
 import sys
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from email.message import Message
 from functools import lru_cache
@@ -18,7 +18,7 @@ from elvis.mail.stores.source import Head, Source
 from elvis.mail.text import headers, mime
 
 _WORTH_SAVING = 50
-_LONG_JOB = 2000
+LONG_JOB = 2000
 """Reading so many headers is worth a progress bar, and too long for a glance."""
 _MAX_FIELD = 300
 _HOUR = 3600
@@ -115,7 +115,7 @@ class Index:
     def glance(self, patient: bool = False) -> tuple[Envelope, ...] | None:
         listing = self._source.listing(self._folder)
         is_due = not patient and listing is not self._listing
-        if is_due and len(listing.keys() - self._rows.keys()) > _LONG_JOB:
+        if is_due and len(listing.keys() - self._rows.keys()) > LONG_JOB:
             return None
         self._update(listing)
         return self._envelopes
@@ -123,7 +123,7 @@ class Index:
     def look_up(self, keys: Sequence[str]) -> list[Envelope]:
         """Without listing the folder, so those not listed before are taken to have been read."""
         heads = self._source.heads(self._folder, [key for key in keys if key not in self._by_key])
-        met = {head.key: self._envelope(head.key, _row(head), source.READ) for head in heads}
+        met = {head.key: self._envelope(head.key, row_of(head), source.READ) for head in heads}
         return [found for key in keys if (found := self._by_key.get(key) or met.get(key))]
 
     def by_key(self) -> Mapping[str, Envelope]:
@@ -147,18 +147,22 @@ class Index:
                 self._memory.save("data", f"seen {self._folder}", list(seen))
 
     def _update(self, listing: Mapping[str, int]) -> Mapping[str, int]:
-        if listing is self._listing:
-            return listing
+        if listing is not self._listing:
+            self._read_headers([key for key in listing if key not in self._rows])
+            self._show(listing, self._rows.keys() - listing.keys())
+        return listing
+
+    def _show(self, listing: Mapping[str, int], vanished: Collection[str]) -> None:
+        """Makes the envelopes of what has changed, from the rows that are here."""
         changed = [key for key, marks in listing.items() if self._listing.get(key) != marks]
-        self._read_headers([key for key in changed if key not in self._rows])
-        vanished = self._rows.keys() - listing.keys()
         for key in vanished:
             del self._rows[key]
             self._by_key.pop(key, None)
+            self._is_new.pop(key, None)
         self._unsaved |= bool(vanished)
         if added := [key for key in changed if key not in self._by_key]:
             self._arrivals = _Arrivals(self._rows.values(), self._source.clock_error)
-            for key in self._source.backlog(added, self._seen_before or self._listing):
+            for key in self._backlog(added):
                 self._is_new.setdefault(key, False)
         for key in changed:
             row = self._rows.get(key)
@@ -174,7 +178,9 @@ class Index:
         if changed or vanished:
             self._envelopes = tuple(reversed(self._by_key.values()))
         self._listing = listing
-        return listing
+
+    def _backlog(self, added: Collection[str]) -> Collection[str]:
+        return self._source.backlog(added, self._seen_before or self._listing)
 
     def _order(self, item: tuple[str, _Row]) -> tuple[float, float]:
         return self._arrivals.of(item[1]) or 0, item[1].claimed or 0
@@ -208,10 +214,10 @@ class Index:
         self._unsaved = True
         try:
             for head in _with_progress(self._source.heads(self._folder, keys), len(keys)):
-                self._rows[head.key] = _row(head)
+                self._rows[head.key] = row_of(head)
         finally:
             # A long first index that is cut off goes on from here next time.
-            if len(keys) >= _LONG_JOB:
+            if len(keys) >= LONG_JOB:
                 self._save()
 
     def _save(self) -> None:
@@ -230,14 +236,14 @@ def _cached_rows(memory: Memory, folder: str) -> dict[str, _Row]:
 
 
 @lru_cache(64)  # Every call to a sample lists the same few messages.
-def _row(head: Head) -> _Row:
+def row_of(head: Head) -> _Row:
     try:
-        return _row_of(head, _parsed(head.data))
+        return _row(head, _parsed(head.data))
     except Exception:  # Strangers write these, and one must not hide the others.
-        return _row_of(head, Message())
+        return _row(head, Message())
 
 
-def _row_of(head: Head, message: Message) -> _Row:
+def _row(head: Head, message: Message) -> _Row:
     sender, address = headers.sender(message)
     trace, claimed = identity.trace_of(head), headers.arrival(message)
     return _Row(
@@ -267,7 +273,7 @@ def _parsed(data: bytes) -> Message:
 
 
 def _with_progress(items: Iterable[Item], total: int) -> Iterable[Item]:
-    if total < _LONG_JOB:
+    if total < LONG_JOB:
         return items
     from rich.console import Console
     from rich.progress import track

@@ -32,7 +32,7 @@ def inbox_of(root: Path) -> Path | None:
     return next(filter(is_maildir, (root, *(root / name for name in _INBOX_NAMES))), None)
 
 
-def _root_of(path: Path) -> Path:
+def root_of(path: Path) -> Path:
     """The top of the tree, if `path` is one folder of it: mail must move within that tree."""
     if not is_maildir(path):
         return path
@@ -118,7 +118,7 @@ class Maildir(Source):
     """A key is a file's name without its flags. Folders are Maildir++'s, or lie in a tree."""
 
     def __init__(self, path: Path) -> None:
-        self._root = _root_of(path)
+        self._root = root_of(path)
         self._inbox = inbox_of(self._root) or path
         self._folders = {INBOX: _Folder(self._inbox)}
         self.home = next((name for name in self.folders() if self._path(name) == path), INBOX)

@@ -1,5 +1,6 @@
 """The store that a call uses, on any kind of source."""
 
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from email.message import Message
@@ -13,15 +14,18 @@ from elvis.mail.store import (
     Act,
     Action,
     Body,
+    Credentials,
     Envelope,
     MailError,
     Outage,
     Outcome,
     Place,
+    Setback,
     Trouble,
+    Wanted,
 )
 from elvis.mail.stores import source
-from elvis.mail.stores.acts import Acts
+from elvis.mail.stores.acts import Acts, Order
 from elvis.mail.stores.arrivals import Arrivals
 from elvis.mail.stores.filing import Filing
 from elvis.mail.stores.history import ActHistory
@@ -50,9 +54,19 @@ class MailStore:
         self._arrivals = Arrivals()
         self.private = memory is not None
         self.writable = origin.writable
-        self.can_send = bool(login and account.smtp) or not self.private
         self.outbox = Outbox(account, login, Filing(origin, account), self.private)
+        self.can_send = self.outbox.can_send(Draft())
         self.home = origin.home
+        self.accounts: tuple[str, ...] = ()
+
+    def prepare(self) -> None:
+        """Does the work of a first listing, of which nobody is told yet."""
+        self.glance(self.home, patient=not self.account.imap)
+
+    def credentials(self) -> Sequence[Credentials]:
+        return [
+            Credentials(self.account.name, self.account, self.login.secret if self.login else "")
+        ]
 
     def folders(self) -> Sequence[str]:
         with disk_troubles():
@@ -86,6 +100,24 @@ class MailStore:
     def outages(self) -> Sequence[Outage]:
         return ()
 
+    def backlog(self, envelopes: Sequence[Envelope]) -> Sequence[Envelope]:
+        return ()
+
+    def is_listing(self) -> bool:
+        return False
+
+    def gather(self, folder: str, wanted: Wanted, most: int, *, oldest: bool = False) -> bool:
+        return True
+
+    def expect(self, envelopes: Sequence[Envelope]) -> None:
+        pass
+
+    def setbacks(self, *, wait: bool = False) -> Sequence[Setback]:
+        return ()
+
+    def has_setbacks(self) -> bool:
+        return False
+
     def search(self, folder: str, words: Sequence[str]) -> Sequence[Envelope]:
         keys = self._source.search(folder, words)[-_MAX_FOUND:]
         return self._index(folder).look_up(keys[::-1]) if keys else ()
@@ -113,9 +145,18 @@ class MailStore:
         with disk_troubles():
             return self._source.file_name(envelope.folder, key_of(envelope))
 
-    def act(self, action: Action, envelopes: Sequence[Envelope], to: Place | str = "") -> Outcome:
+    def act(
+        self,
+        action: Action,
+        envelopes: Sequence[Envelope],
+        to: Place | str = "",
+        *,
+        at: float | None = None,
+        may_pend: bool = True,
+    ) -> Outcome:
+        """`at` is the time to record. Unless it `may_pend`, the act is over on return."""
         self._arrivals.ignore(envelopes)
-        return self._acts.act(action, envelopes, to)
+        return self._acts.act([Order(action, envelopes, to, at or time.time())])[0]
 
     def last_act(self) -> Act | None:
         return self._acts.last_act()

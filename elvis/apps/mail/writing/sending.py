@@ -113,7 +113,7 @@ FEATURE = Feature(
             "yes",
             "done",
             "confirm_send",
-            when=lambda a: not a.store.can_send,
+            when=lambda a: not a.can_send(),
             do=lambda a: a.note(outcome="cannot_send"),
             lasting=True,
         ),

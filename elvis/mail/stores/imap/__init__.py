@@ -1,40 +1,50 @@
 """A mailbox on an IMAP server."""
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from email.message import Message
 from functools import partial
-
-from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
+from typing import Self
 
 from elvis.mail.accounts import Server
 from elvis.mail.login import Login
 from elvis.mail.store import INBOX, MailError, Place
 from elvis.mail.stores import source
 from elvis.mail.stores.imap import bodystructure, changes, commands
+from elvis.mail.stores.imap.bodystructure import Outline
 from elvis.mail.stores.imap.changes import ImapChange
+from elvis.mail.stores.imap.client import Client
 from elvis.mail.stores.imap.commands import UidBatch
 from elvis.mail.stores.imap.connection import Connection
-from elvis.mail.stores.imap.folders import Folders, SelectedFolder
+from elvis.mail.stores.imap.folders import Folders
+from elvis.mail.stores.imap.selected import Preview, SelectedFolder
 from elvis.mail.stores.source import HEADERS, Effect, Head, Source, Trace, gone
+from elvis.mail.text import mime
 
 _FLAGS = {source.READ: b"\\Seen", source.FLAGGED: b"\\Flagged", source.ANSWERED: b"\\Answered"}
 _KEY = re.compile(r"(\d+)\.(\d+)")
 _UNSUBSCRIBE = re.compile(rb"(?im)^list-unsubscribe:")
 _FEW = 20
 """For so few messages, all their headers cost less than a second command would."""
+_FIRST_BATCH = 32
+_PIECE = 20_000
 
 
 class Imap(Source):
     """A key is the folder's UIDVALIDITY and the message's UID."""
 
     writable = True
+    share = 0.2
+    """The seconds for which one answer may fill a distant line, which others need too."""
 
     def __init__(self, server: Server, login: Login) -> None:
         self._connection = Connection(server, login)
+        self.batch_size = _FIRST_BATCH
+        """So many messages' headers lately came in that time."""
         self._folders = Folders(self._connection)
         self._selection = SelectedFolder()
         self._begun: changes.Begun = {}
@@ -46,6 +56,17 @@ class Imap(Source):
             self.close()
             raise
 
+    @property
+    def connection(self) -> Connection:
+        return self._connection
+
+    def twin(self) -> Self:
+        """The same mailbox over another connection, which shares what is known of its folders."""
+        twin = copy(self)
+        twin.share, twin.batch_size = Imap.share, _FIRST_BATCH
+        twin._connection, twin._selection = self._connection.twin(), self._selection.twin()
+        return twin
+
     def folders(self) -> Sequence[str]:
         return self._folders.names()
 
@@ -54,6 +75,25 @@ class Imap(Source):
 
     def listing(self, folder: str) -> Mapping[str, int]:
         return self._connection.run(partial(self._selection.listing, self._folders.path(folder)))
+
+    def preview(self, folder: str, seen: str) -> Preview:
+        """The newest part of the listing. What came after the key `seen` is counted apart."""
+        path = self._folders.path(folder)
+        return self._connection.run(partial(self._selection.preview, path, seen))
+
+    def fitting(self, folder: str, criteria: str) -> Mapping[str, int]:
+        """The part of the listing that fits the criteria of an IMAP SEARCH."""
+        path = self._folders.path(folder)
+        return self._connection.run(partial(self._selection.fitting, path, criteria))
+
+    def wait(self, folder: str, is_over: Callable[[], bool]) -> bool:
+        """Returns when the folder may have changed since it was listed. False without IDLE."""
+        path = self._folders.path(folder)
+        return self._connection.run_once(partial(self._selection.wait, path, is_over))
+
+    def enter(self, folder: str) -> None:
+        """Connects and opens the folder, or else keeps the connection alive."""
+        self._connection.run(partial(self._selection.enter, self._folders.path(folder)))
 
     def is_partial(self, folder: str) -> bool:
         return self._selection.is_partial(self._folders.path(folder))
@@ -69,28 +109,58 @@ class Imap(Source):
         path, reserved = self._folders.path(folder), len(commands.fields_section(names))
         for validity, uids in _by_validity(keys).items():
             for batch in commands.batches(path, validity, uids, reserved):
-                yield from self._connection.run(partial(self._heads, batch, names))
+                waiting = batch.uids
+                while waiting:
+                    size = self.batch_size if self._connection.is_far else len(waiting)
+                    some, waiting = replace(batch, uids=waiting[:size]), waiting[size:]
+                    yield from self._connection.run(partial(self._paced_heads, some, names))
+
+    def outlines(self, folder: str, keys: Sequence[str]) -> dict[str, Outline]:
+        """In one round trip. A message that is left out must be asked for with `message`."""
+
+        def read(batch: UidBatch, client: Client) -> dict[str, Outline]:
+            self._selection.reach(batch, client)
+            return {
+                batch.key(u): one for u, one in bodystructure.outlines(client, batch.uids).items()
+            }
+
+        found = (self._connection.run(partial(read, one)) for one in self._batches(folder, keys))
+        return {key: outline for some in found for key, outline in some.items()}
+
+    def completed(self, folder: str, key: str, outline: Outline) -> Message:
+        """As `message`, mostly in one round trip, and for a short message in none."""
+
+        def read(client: Client) -> Message:
+            self._selection.reach(self._one(folder, key), client)
+            return bodystructure.completed(client, outline)
+
+        return self._connection.run(read) if outline.whole is None else mime.parse(outline.whole)
 
     def raw(self, folder: str, key: str) -> bytes:
         batch = self._one(folder, key)
 
-        def read(client: IMAPClient) -> bytes:
+        def read(client: Client) -> bytes:
             self._selection.check(batch, client)
+            sizes = commands.fetch(client, batch.uids, "RFC822.SIZE").values()
+            mime.check_size(
+                sum(one.get(b"RFC822.SIZE", 0) for one in sizes), mime.MAX_MESSAGE_BYTES
+            )
             return bodystructure.sections(client, batch.uids[0], [""])[""]
 
         return self._connection.run(read)
 
     def message(self, folder: str, key: str) -> Message:
         batch = self._one(folder, key)
+        piece = _PIECE if self._connection.is_far and self.share < 1 else 0
 
-        def read(client: IMAPClient) -> Message:
+        def read(client: Client) -> Message:
             self._selection.check(batch, client)
-            return bodystructure.without_attachments(client, batch.uids[0])
+            return bodystructure.without_attachments(client, batch.uids[0], piece)
 
         return self._connection.run(read)
 
     def addressed_to(self, folder: str, address: str) -> Sequence[str]:
-        def search(client: IMAPClient) -> list[str]:
+        def search(client: Client) -> list[str]:
             validity = self._selection.enter(path, client)
             uids = client.search("OR TO {0} CC {0}".format(commands.quoted(address)))
             return [f"{validity}.{uid}" for uid in uids]
@@ -100,7 +170,7 @@ class Imap(Source):
         return self._connection.run(search) if is_plain else super().addressed_to(folder, address)
 
     def search(self, folder: str, words: Sequence[str]) -> Sequence[str]:
-        def search(client: IMAPClient) -> list[str]:
+        def search(client: Client) -> list[str]:
             validity = self._selection.enter(path, client)
             return [f"{validity}.{uid}" for uid in sorted(client.search(f"UNDELETED {terms}"))]
 
@@ -110,7 +180,7 @@ class Imap(Source):
         return self._connection.run(search) if terms else ()
 
     def find(self, folder: str, traces: Sequence[Trace], since: float) -> list[str]:
-        def look(client: IMAPClient) -> list[str]:
+        def look(client: Client) -> list[str]:
             if not self._selection.is_open(path, client):
                 self._selection.enter(path, client, readonly=False)
             # While its UID holds, a message that is not under it has left, and a copy is another.
@@ -144,7 +214,7 @@ class Imap(Source):
             raise error
 
     def close(self) -> None:
-        self._connection.close()
+        self._connection.end()
 
     def _create(self, name: str) -> str:
         return self._folders.create(name)
@@ -159,17 +229,32 @@ class Imap(Source):
                     break
         return effect
 
-    def _heads(self, batch: UidBatch, names: Sequence[str], client: IMAPClient) -> list[Head]:
+    def _paced_heads(self, batch: UidBatch, names: Sequence[str], client: Client) -> list[Head]:
+        self._selection.reach(batch, client)
+        start = time.monotonic()
+        heads = self._heads(batch, names, client)
+        if 2 * len(heads) >= self.batch_size:
+            busy = max(time.monotonic() - start - self._connection.round_trip, self.share / 4)
+            self.batch_size = max(4, min(int(len(heads) * self.share / busy), commands.MAX_BATCH))
+        return heads
+
+    def _heads(self, batch: UidBatch, names: Sequence[str], client: Client) -> list[Head]:
         """Yahoo leaves List-Unsubscribe out of chosen fields, so it is asked for whole headers."""
-        self._selection.check(batch, client)
-        is_yahoo = client.has_capability("XYMHIGHESTMODSEQ")
-        if is_yahoo or self._omits_fields or len(batch.uids) <= _FEW:
+        are_few = len(batch.uids) <= _FEW and not self._connection.is_far
+        if client.has_capability("XYMHIGHESTMODSEQ") or self._omits_fields or are_few:
             return commands.fetch_heads(client, batch, "HEADER")
+        if self._omits_fields is False or "list-unsubscribe" not in names:
+            return commands.fetch_heads(client, batch, commands.fields_section(names))
+        client.take("SEARCH")
+        criteria = f'UID {commands.uid_set(batch.uids)} HEADER List-Unsubscribe ""'
+        probe = client.send("UID", "SEARCH", criteria)
         heads = commands.fetch_heads(client, batch, commands.fields_section(names))
-        if self._omits_fields is None and "list-unsubscribe" in names:
-            if any(_UNSUBSCRIBE.search(head.data) for head in heads):
-                self._omits_fields = False
-            elif _has_unsubscribe(batch, client):
+        found = b" ".join(client.take("SEARCH")).split() if client.finish(probe) else []
+        if any(_UNSUBSCRIBE.search(head.data) for head in heads):
+            self._omits_fields = False
+        elif sample := [int(uid) for uid in found[:_FEW] if uid.isdigit()]:
+            whole = commands.fetch_heads(client, replace(batch, uids=sample), "HEADER")
+            if any(_UNSUBSCRIBE.search(head.data) for head in whole):
                 self._omits_fields = True
                 return commands.fetch_heads(client, batch, "HEADER")
         return heads
@@ -190,15 +275,3 @@ def _by_validity(keys: Collection[str]) -> dict[int, list[int]]:
     for parts in filter(None, map(_KEY.fullmatch, keys)):
         uids[int(parts[1])].append(int(parts[2]))
     return uids
-
-
-def _has_unsubscribe(batch: UidBatch, client: IMAPClient) -> bool:
-    try:
-        found = client.search(f'UID {commands.uid_set(batch.uids)} HEADER List-Unsubscribe ""')
-    except IMAPClientAbortError:
-        raise
-    except IMAPClientError:
-        return False
-    sample = replace(batch, uids=list(found)[:_FEW])
-    heads = commands.fetch_heads(client, sample, "HEADER") if found else []
-    return any(_UNSUBSCRIBE.search(head.data) for head in heads)

@@ -10,14 +10,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from imapclient import IMAPClient
-
 from elvis.mail.store import MailError, Trouble
 from elvis.mail.stores import identity
 from elvis.mail.stores.imap import commands
+from elvis.mail.stores.imap.client import Client
 from elvis.mail.stores.imap.commands import UidBatch, uid_set
 from elvis.mail.stores.imap.connection import Connection
-from elvis.mail.stores.imap.folders import SelectedFolder
+from elvis.mail.stores.imap.selected import SelectedFolder
 from elvis.mail.stores.source import Effect, Head, Trace
 
 DELETED = b"\\Deleted"
@@ -28,9 +27,9 @@ _RECENT = 50
 _NO_ID = 'NOT HEADER Message-ID "@"'
 _COPYUID = re.compile(rb"(\d+) ([\d,:]+) ([\d,:]+)")
 
-Order = Callable[[list[int], IMAPClient], bool]
+Order = Callable[[list[int], Client], bool]
 """Sends a command about these UIDs. True if the answer shows that it has reached them all."""
-Look = Callable[[list[int], IMAPClient], list[int]]
+Look = Callable[[list[int], Client], list[int]]
 """Those of the UIDs that the order has not reached."""
 Begun = dict[tuple[str, str, str], int]
 """For a message's folder, key and destination: the latter's UIDNEXT before its first COPY.
@@ -62,13 +61,13 @@ class ImapChange:
         def unreached(uids: list[int]) -> list[int]:
             return [u for u in uids if u in self._flags and (flag.lower() in self._flags[u]) != on]
 
-        def order(uids: list[int], client: IMAPClient) -> bool:
+        def order(uids: list[int], client: Client) -> bool:
             sign, listed = "+FLAGS" if on else "-FLAGS", f"({flag.decode()})"
             answer = commands.responses(client, "STORE", uid_set(uids), sign, listed)
-            self._flags |= _flags_in(commands.parsed(answer, uids))
+            self._flags |= commands.flags_in(commands.parsed(answer, uids))
             return not unreached(uids)
 
-        def look(uids: list[int], client: IMAPClient) -> list[int]:
+        def look(uids: list[int], client: Client) -> list[int]:
             self._read_flags(uids, client)
             return unreached(uids)
 
@@ -89,10 +88,10 @@ class ImapChange:
             self._copy_and_remove(uids, to, traces)
             return
 
-        def order(uids: list[int], client: IMAPClient) -> bool:
-            client._imap.untagged_responses.pop("EXPUNGE", None)
+        def order(uids: list[int], client: Client) -> bool:
+            client.take("EXPUNGE")
             self._transfer(client.move, uids, to, client)
-            expunged = client._imap.untagged_responses.pop("EXPUNGE", [])
+            expunged = client.take("EXPUNGE")
             return not leaves or len(expunged) == len(uids) == len(self._copied())
 
         left = self._insist(uids, order, self._remaining)
@@ -118,11 +117,11 @@ class ImapChange:
         """An original is removed only when its copy has been seen."""
         new_keys: dict[int, str] = {}
 
-        def order(uids: list[int], client: IMAPClient) -> bool:
+        def order(uids: list[int], client: Client) -> bool:
             self._transfer(client.copy, uids, to, client)
             return False
 
-        def look(uids: list[int], client: IMAPClient) -> list[int]:
+        def look(uids: list[int], client: Client) -> list[int]:
             found = self._follow(to, traces, uids, client).items()
             new_keys.update((uid, key) for uid, key in found if int(key.split(".")[1]) >= first_new)
             return [uid for uid in uids if uid not in new_keys]
@@ -165,7 +164,7 @@ class ImapChange:
                 self._effect.unsure |= self._batch.keys(pending)
         return sorted(set(uids) - set(pending))
 
-    def _send(self, order: Order, uids: list[int], client: IMAPClient) -> bool:
+    def _send(self, order: Order, uids: list[int], client: Client) -> bool:
         if not self._selection.is_open(self._batch.path, client, readonly=False):
             self._selection.check(self._batch, client, readonly=False)
         return order(uids, client)
@@ -181,15 +180,15 @@ class ImapChange:
         self._effect.gone |= self._batch.keys(set(self._batch.uids) - set(uids))
         return uids
 
-    def _remaining(self, uids: list[int], client: IMAPClient) -> list[int]:
+    def _remaining(self, uids: list[int], client: Client) -> list[int]:
         self._read_flags(uids, client)
         self._can_move = bool(client.has_capability("MOVE"))
         there = (uid for uid in uids if uid in self._flags)
         return [uid for uid in there if DELETED.lower() not in self._flags[uid]]
 
-    def _read_flags(self, uids: list[int], client: IMAPClient) -> None:
+    def _read_flags(self, uids: list[int], client: Client) -> None:
         self._selection.check(self._batch, client, readonly=False)
-        found = _flags_in(commands.fetch(client, uids, "FLAGS"))
+        found = commands.flags_in(commands.fetch(client, uids, "FLAGS"))
         for uid in uids:
             self._flags.pop(uid, None)
         self._flags |= found
@@ -198,7 +197,7 @@ class ImapChange:
         if not self._selection.keeps(flag):
             raise _no_right()
 
-    def _delete(self, uids: list[int], client: IMAPClient) -> bool:
+    def _delete(self, uids: list[int], client: Client) -> bool:
         """A plain EXPUNGE would take other mail along, so without UIDPLUS the flag must do."""
         client.delete_messages(uid_set(uids), silent=True)
         if client.has_capability("UIDPLUS"):
@@ -206,20 +205,21 @@ class ImapChange:
         return False
 
     def _transfer(
-        self, command: Callable[[str, str], object], uids: list[int], to: str, client: IMAPClient
+        self, command: Callable[[str, str], object], uids: list[int], to: str, client: Client
     ) -> None:
         # COPYUID is a response code (RFC 4315), which only imaplib keeps. Outlook's may be empty.
-        client._imap.untagged_responses.pop("COPYUID", None)
+        client.take("COPYUID")
         command(uid_set(uids), to)
-        for code in client._imap.untagged_responses.pop("COPYUID", []):
+        for code in client.take("COPYUID"):
             if parts := _COPYUID.fullmatch(bytes(code or b"")):
-                self._copies.append((int(parts[1]), _uids(parts[2]), _uids(parts[3])))
+                old, new = (commands.uids_in(parts[n], len(uids)) for n in (2, 3))
+                self._copies.append((int(parts[1]), old, new))
 
     def _copied(self) -> set[int]:
         return {uid for _, old, _ in self._copies for uid in old}
 
     def _follow(
-        self, to: str, traces: Mapping[str, Trace], uids: list[int], client: IMAPClient
+        self, to: str, traces: Mapping[str, Trace], uids: list[int], client: Client
     ) -> dict[int, str]:
         """Each new key that can be found. Yahoo's COPYUID has the right UIDs in a wrong order."""
         told = [(validity, uid) for validity, _, new in self._copies for uid in new]
@@ -235,7 +235,7 @@ class ImapChange:
 
 
 def search(
-    selection: SelectedFolder, path: str, traces: Sequence[Trace], client: IMAPClient
+    selection: SelectedFolder, path: str, traces: Sequence[Trace], client: Client
 ) -> list[str]:
     """The key of each message in this folder, or "": among the latest, or else by Message-ID."""
     count = selection.count(path, client)
@@ -255,7 +255,7 @@ def search(
 
 
 def _heads(
-    selection: SelectedFolder, path: str, uids: Collection[int], client: IMAPClient
+    selection: SelectedFolder, path: str, uids: Collection[int], client: Client
 ) -> list[Head]:
     validity = (
         selection.validity if selection.is_open(path, client) else selection.enter(path, client)
@@ -263,21 +263,6 @@ def _heads(
     section = commands.fields_section(identity.HEADERS)
     batches = commands.batches(path, validity, uids)
     return [head for batch in batches for head in commands.fetch_heads(client, batch, section)]
-
-
-def _flags_in(found: Mapping[int, commands.Items]) -> dict[int, set[bytes]]:
-    """The library makes a number of a keyword such as "2024"."""
-    return {
-        uid: {flag.lower() for flag in items[b"FLAGS"] if isinstance(flag, bytes)}
-        for uid, items in found.items()
-        if b"FLAGS" in items
-    }
-
-
-def _uids(written: bytes) -> list[int]:
-    """Those of a set such as "3,7:9", in which "9:7" means the same."""
-    ranges = (sorted(map(int, piece.split(b":"))) for piece in written.split(b","))
-    return [uid for ends in ranges for uid in range(ends[0], ends[-1] + 1)[: commands.MAX_BATCH]]
 
 
 def _no_right() -> MailError:

@@ -1,15 +1,15 @@
 """One IMAP connection, which is opened again when it drops, with every failure as a MailError."""
 
-import imaplib
 import logging
 import re
 import socket
 import ssl
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from imapclient import IMAPClient
 from imapclient.exceptions import (
     IMAPClientAbortError,
     IMAPClientError,
@@ -21,10 +21,9 @@ from imapclient.exceptions import (
 from elvis.mail.accounts import Server
 from elvis.mail.login import Login, untrusted
 from elvis.mail.store import MailError, Trouble
+from elvis.mail.stores.imap.client import Client
 from elvis.tts.text_normalization.words import printable
 
-# A search's answer is one line, and imaplib's own limit would end at about 140,000 messages.
-imaplib._MAXLINE = 20_000_000  # type: ignore[attr-defined]
 # At the debug level the library logs mail and tokens.
 logging.getLogger("imapclient").setLevel(logging.WARNING)
 
@@ -34,17 +33,57 @@ _MAX_QUOTED = 300
 _CHECK_IMAP = "Check that IMAP is switched on for this mailbox."
 _CHECK_PASSWORD = "Check the password; it may need an app password."
 
+NEAR = 0.01
+"""A server that answers within so many seconds is asked, and waited for, whenever it matters."""
+TRUSTED_SECONDS = 120
+"""A router or a sleeping laptop may silently drop a connection that rests for longer."""
+
 Result = TypeVar("Result")
 
 
 class Connection:
-    """Runs pieces of work on a client that is logged in."""
+    """Runs pieces of work on a client that is logged in, one at a time and from any thread."""
 
     def __init__(self, server: Server, login: Login) -> None:
         self._server, self._login = server, login
-        self._client: IMAPClient | None = None
+        self._client: Client | None = None
+        self._lock = threading.RLock()
+        self._users = 0
+        self._used_at = 0.0
+        """By the wall clock, which unlike the monotonic one goes on while the machine sleeps."""
+        self._has_ended = False
+        self.round_trip = 0.0
+        """The seconds that the quickest of the latest commands took."""
 
-    def run(self, work: Callable[[IMAPClient], Result]) -> Result:
+    @property
+    def is_far(self) -> bool:
+        return self.round_trip > NEAR
+
+    @property
+    def is_busy(self) -> bool:
+        return self._users > 0
+
+    def twin(self) -> "Connection":
+        """Another to the same server, which connects when it is first used."""
+        twin = Connection(self._server, self._login)
+        twin.round_trip = self.round_trip
+        return twin
+
+    def distrust(self) -> None:
+        """The network has failed, so the next work connects anew and does not wait to find out."""
+        self._used_at = 0
+
+    def end(self) -> None:
+        """Hangs up for good. Work that another thread has under way fails at once."""
+        self._has_ended = True
+        if client := self._client:
+            with suppress(OSError):  # Beneath TLS, which is not safe for two threads.
+                socket.socket.shutdown(client.socket(), socket.SHUT_RDWR)
+        if self._lock.acquire(blocking=False):
+            self.close()
+            self._lock.release()
+
+    def run(self, work: Callable[[Client], Result]) -> Result:
         """For work that does no harm if done twice. A server may have hung up on an idle line."""
         was_open = self._client is not None
         try:
@@ -55,7 +94,22 @@ class Connection:
                 raise
         return self.run_once(work)
 
-    def run_once(self, work: Callable[[IMAPClient], Result]) -> Result:
+    def run_once(self, work: Callable[[Client], Result]) -> Result:
+        with self._lock:
+            self._users += 1
+            try:
+                if time.time() - self._used_at > TRUSTED_SECONDS:
+                    self.close()
+                return self._attempt(work)
+            finally:
+                self._users -= 1
+                self._used_at = time.time()
+                if self._client and self._client.timings:
+                    self.round_trip = min(self._client.timings)
+                if self._has_ended:
+                    self.close()
+
+    def _attempt(self, work: Callable[[Client], Result]) -> Result:
         host = self._server.host
         try:
             return work(self._client or self._open())
@@ -105,21 +159,12 @@ class Connection:
         text = re.sub(r"^b(['\"])(.*)\1$", r"\2", str(error))  # The library may pass on a repr.
         return printable(self._login.without_secrets(text))[:_MAX_QUOTED]
 
-    def _open(self) -> IMAPClient:
+    def _open(self) -> Client:
         server, login = self._server, self._login
-        client = self._client = IMAPClient(
-            server.host,
-            server.port,
-            ssl=not server.starttls,
-            ssl_context=login.tls,
-            timeout=login.account.timeout,
-        )
-        # An APPEND ends with a small write, which would otherwise wait for a round trip.
-        client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # The library would give every time the offset that the local zone has today.
-        client.normalise_times = False
-        # A name that is not proper UTF-7 must still go back as it came.
-        client.folder_encode = False
+        if self._has_ended:
+            raise ConnectionAbortedError
+        tls = None if server.starttls else login.tls
+        client = self._client = Client(server.host, server.port, tls, login.account.timeout)
         try:
             if server.starttls:
                 _start_tls(client, login.tls, server)
@@ -130,7 +175,7 @@ class Connection:
             else:
                 client.plain_login(server.user, login.secret)
             if client.has_capability("CONDSTORE") and client.has_capability("ENABLE"):
-                client.enable("CONDSTORE")
+                client.send("ENABLE", "CONDSTORE")  # RFC 5161 lets the next follow at once.
         except BaseException as error:
             self.close()
             # The library reports a line that drops during the login as a wrong password.
@@ -142,7 +187,7 @@ class Connection:
         return client
 
 
-def _start_tls(client: IMAPClient, tls: ssl.SSLContext, server: Server) -> None:
+def _start_tls(client: Client, tls: ssl.SSLContext, server: Server) -> None:
     if not client.has_capability("STARTTLS"):
         message = f"{server.host}:{server.port} offers no STARTTLS, so no password was sent."
         raise MailError(Trouble.REFUSED, f"{message} Try imaps:// and port 993.")

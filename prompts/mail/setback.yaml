@@ -1,0 +1,2 @@
+like: inbox
+initial: "{% include 'news' %}"
