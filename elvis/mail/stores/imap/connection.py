@@ -33,8 +33,9 @@ _MAX_QUOTED = 300
 _CHECK_IMAP = "Check that IMAP is switched on for this mailbox."
 _CHECK_PASSWORD = "Check the password; it may need an app password."
 
-NEAR = 0.01
+NEAR = 0.02
 """A server that answers within so many seconds is asked, and waited for, whenever it matters."""
+_SURELY_FAR, _PROBES = 0.12, 4
 TRUSTED_SECONDS = 120
 """A router or a sleeping laptop may silently drop a connection that rests for longer."""
 
@@ -62,6 +63,12 @@ class Connection:
     @property
     def is_busy(self) -> bool:
         return self._users > 0
+
+    def measure(self) -> None:
+        """Times commands that are no work, where a near server may only have been busy so far."""
+        for _ in range(_PROBES):
+            if NEAR < self.round_trip < _SURELY_FAR:
+                self.run(Client.noop)
 
     def twin(self) -> "Connection":
         """Another to the same server, which connects when it is first used."""

@@ -71,6 +71,7 @@ class RemoteStore(MailStore):
     def prepare(self) -> None:
         """The first listing, for which the greeting waits. The other connections open meanwhile."""
         mirror = self._index(self.home)
+        self._imap.connection.measure()
         if self._remember:
             self._pending.recall_earlier()
             self.expect(())
