@@ -1,6 +1,7 @@
 """A real Dovecot on loopback, with its own folders, CA and users."""
 
 import grp
+import math
 import os
 import pwd
 import shutil
@@ -12,10 +13,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 from imapclient import IMAPClient
 
 from elvis.mail.accounts import Account
+from elvis.mail.stores.imap import connection
 from tests.rigs.tls import Certificates
 
 PROGRAM = shutil.which("dovecot") or shutil.which("dovecot", path="/usr/sbin")
@@ -138,7 +141,11 @@ def running_dovecot(settings: str = "") -> Iterator[Dovecot]:
         ports = {"port": server.port, "plain_port": server.plain_port}
         text = _CONFIG.format(root=folder, password=PASSWORD, **ports, **names)
         config.write_text(text + settings)
-        with subprocess.Popen([str(PROGRAM), "-F", "-c", config]) as process:
+        with (
+            subprocess.Popen([str(PROGRAM), "-F", "-c", config]) as process,
+            # On a busy machine, this process would now and then take it for a distant server.
+            patch.object(connection, "NEAR", math.inf),
+        ):
             try:
                 _wait_for(server.port)
                 yield server

@@ -1,6 +1,5 @@
 """Plays seeded, random calls to a mailbox that another program changes, over a line that fails."""
 
-import math
 import os
 import random
 from collections import Counter, deque
@@ -13,7 +12,7 @@ from unittest.mock import patch
 from elvis import Elvis
 from elvis.errors import ElvisError
 from elvis.mail.accounts import Account, save_accounts
-from elvis.mail.stores.imap import commands, connection
+from elvis.mail.stores.imap import commands
 from tests.rigs import stand_in
 from tests.rigs.dovecot import PASSWORD, Dovecot
 from tests.rigs.oracle import ACTS, SENDERS, Oracle, Order, sender_of
@@ -66,7 +65,6 @@ def play(
         stack.enter_context(
             patch.object(commands, "MAX_BATCH", 500 if chance.random() < 0.5 else 5)
         )
-        stack.enter_context(patch.object(connection, "NEAR", math.inf))
         save_accounts({"test": account})
         elvis = stack.enter_context(Elvis(db=folder / "log.db", mailbox="test"))
         game = _Game(chance, elvis, other, line)
