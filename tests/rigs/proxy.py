@@ -72,7 +72,7 @@ class Relay(ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, target_port, round_trip=0.2, rate=100_000):
+    def __init__(self, target_port: int, round_trip: float = 0.2, rate: float = 100_000):
         super().__init__(("127.0.0.1", 0), _Delayed)
         self.port = self.server_address[1]
         self.target_port, self.round_trip, self.rate = target_port, round_trip, rate

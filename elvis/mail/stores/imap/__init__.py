@@ -115,17 +115,20 @@ class Imap(Source):
                     some, waiting = replace(batch, uids=waiting[:size]), waiting[size:]
                     yield from self._connection.run(partial(self._paced_heads, some, names))
 
-    def outlines(self, folder: str, keys: Sequence[str]) -> dict[str, Outline]:
-        """In one round trip. A message that is left out must be asked for with `message`."""
+    def outlines(
+        self, folder: str, keys: Sequence[str], later: Sequence[str] = ()
+    ) -> dict[str, Outline]:
+        """For a few messages, in one round trip. One that is left out needs `message`."""
 
-        def read(batch: UidBatch, client: Client) -> dict[str, Outline]:
+        def read(batch: UidBatch, client: Client) -> dict[int, Outline]:
             self._selection.reach(batch, client)
-            return {
-                batch.key(u): one for u, one in bodystructure.outlines(client, batch.uids).items()
-            }
+            now = [uid for uid in batch.uids if batch.key(uid) in keys]
+            return bodystructure.outlines(client, now, sorted({*batch.uids} - {*now}))
 
-        found = (self._connection.run(partial(read, one)) for one in self._batches(folder, keys))
-        return {key: outline for some in found for key, outline in some.items()}
+        if not (batch := next(self._batches(folder, [*keys, *later]), None)):
+            return {}
+        found = self._connection.run(partial(read, batch))
+        return {batch.key(uid): outline for uid, outline in found.items()}
 
     def completed(self, folder: str, key: str, outline: Outline) -> Message:
         """As `message`, mostly in one round trip, and for a short message in none."""

@@ -50,11 +50,8 @@ class Outline:
     uid: int
     whole: bytes | None
     root: _Node | None
-
-    @property
-    def size(self) -> int:
-        """About how many bytes it took."""
-        return len(self.whole or b"") or _START
+    size: int
+    """The bytes of the message that came with it."""
 
     @property
     def cost(self) -> int:
@@ -63,18 +60,25 @@ class Outline:
         return sum(node.size for node in nodes if node.is_text)
 
 
-def outlines(client: Client, uids: Sequence[int]) -> dict[int, Outline]:
-    """Leaves out any of which the server's answer is in the least doubtful."""
-    asked = f"(RFC822.SIZE BODYSTRUCTURE BODY.PEEK[]<0.{_START}>)"
-    answer, found = commands.responses(client, "FETCH", commands.uid_set(uids), asked), {}
-    for response in commands.each_response(answer):
+def outlines(client: Client, uids: Sequence[int], later: Sequence[int] = ()) -> dict[int, Outline]:
+    """Leaves out any of which the server's answer is in the least doubtful.
+
+    Of the `later` ones it gives only those that are long, to save each of them a round trip.
+    """
+    client.take("FETCH")
+    asked = (f"(RFC822.SIZE BODYSTRUCTURE BODY.PEEK[]<0.{_START}>)", "(RFC822.SIZE BODYSTRUCTURE)")
+    sets = zip((uids, later), asked, strict=True)
+    for tag in [client.send("UID", "FETCH", commands.uid_set(s), items) for s, items in sets if s]:
+        client.finish(tag)
+    found = {}
+    for response in commands.each_response(client.take("FETCH")):
         with suppress(*_MALFORMED, mime.OverLimitError):
-            for uid, items in commands.parsed(response, uids).items():
-                start = items[b"BODY[]<0>"]
-                if 0 < len(start) < _START and len(start) >= items[b"RFC822.SIZE"]:
-                    found[uid] = Outline(uid, start, None)
-                elif start and (root := _root(items[b"BODYSTRUCTURE"])):
-                    found[uid] = Outline(uid, None, root)
+            for uid, items in commands.parsed(response, [*uids, *later]).items():
+                start, size = items.get(b"BODY[]<0>") or b"", items[b"RFC822.SIZE"]
+                if 0 < size <= len(start) < _START:
+                    found[uid] = Outline(uid, start, None, len(start))
+                elif (start or size >= _START) and (root := _root(items[b"BODYSTRUCTURE"])):
+                    found[uid] = Outline(uid, None, root, len(start))
     return found
 
 

@@ -24,6 +24,7 @@ from elvis.mail.store import (
     Outcome,
     Place,
     Setback,
+    Status,
     Trouble,
     Wanted,
 )
@@ -78,6 +79,9 @@ class RemoteStore(MailStore):
         if self._is_far:
             self._watcher.start()
         self._list(mirror)
+        if self._remember:
+            newest = mirror.view()[: 2 * FIRST]
+            self.expect([*(one for one in newest if one.status is not Status.READ), *newest[:1]])
         if mirror.view().unlisted and (mirror.missing <= _SHORT_JOB or not self._is_far):
             self._watcher.start()
             left = self._opened_at + GREETING_SECONDS - time.monotonic()

@@ -18,7 +18,8 @@ MAX_KEPT = 100
 MAX_COST = 100_000
 """A message with more bytes of text would hold up the others, and waits until it is asked for."""
 
-_BATCH_BYTES = 14_000
+_OUTLINED = 12
+_BATCH_BYTES = 12_000
 _BATCHES = range(2, 13)
 _KEEP_ALIVE = 60.0
 _AFTER_FAILURE = 5.0
@@ -73,7 +74,7 @@ class Prefetcher:
     def give_way(self) -> None:
         """For other background work to wait its turn, though not for ever."""
         with self._change:
-            self._change.wait_for(lambda: not (self._is_ready and self._next()), 2)
+            self._change.wait_for(lambda: not (self._is_ready and self._next()), 1)
 
     def distrust(self) -> None:
         self._own.connection.distrust()
@@ -144,8 +145,10 @@ class Prefetcher:
         self._keep(found)
 
     def _outlines(self, some: list[Envelope]) -> dict[str, Message | Outline | None]:
-        folder, ids = some[0].folder, {key_of(one): one.id for one in some}
-        outlines = self._own.outlines(folder, list(ids))
+        folder, due = some[0].folder, self._expected[:_OUTLINED]
+        later = [e for e in due if e.folder == folder and e not in some and e.id not in self._kept]
+        ids = {key_of(one): one.id for one in (*some, *later)}
+        outlines = self._own.outlines(folder, [*map(key_of, some)], [*map(key_of, later)])
         size = sum(outline.size for outline in outlines.values()) or _BATCH_BYTES
         self._batch = min(max(len(some) * _BATCH_BYTES // size, _BATCHES[0]), _BATCHES[-1])
         return {
