@@ -79,6 +79,7 @@ def attachments_of(raw: bytes) -> list[Message]:
 def read_attachment(part: Message) -> Document:
     from elvis.mail.text.body import file_name, text_of
     from elvis.mail.text.lines import plain_lines, unwrapped
+    from elvis.mail.text.mime import MAX_LINES
     from elvis.tts.text_normalization.words import printable
 
     name, data = file_name(part), part.get_payload(decode=True)
@@ -91,8 +92,9 @@ def read_attachment(part: Message) -> Document:
         found, obstacle = _in_a_process(kind, data)
     elif kind in _PLAIN or part.get_content_type() == "text/plain":
         text = text_of(part)
-        found = [(line.text, False) for line in unwrapped(plain_lines(text[:MAX_CHARACTERS]))]
-        obstacle = Obstacle.TOO_LARGE if len(text) > MAX_CHARACTERS else None
+        start = "".join(text[:MAX_CHARACTERS].splitlines(keepends=True)[:MAX_LINES])
+        found = [(line.text, False) for line in unwrapped(plain_lines(start))]
+        obstacle = Obstacle.TOO_LARGE if start != text else None
     else:
         return Document(name, obstacle=Obstacle.OLD_WORD if kind == ".doc" else Obstacle.OTHER_KIND)
     paragraphs = [(printable(text), is_heading) for text, is_heading in found]

@@ -45,6 +45,11 @@ def test_a_long_file_is_whole_up_to_the_limit_and_then_says_that_it_is_cut():
     assert document.text.count("Größe") == attachments.MAX_CHARACTERS // 8
 
 
+def test_a_file_of_very_many_short_lines_is_cut_too():
+    document = read("a.log", b"Start.\n" + b"\n" * 60_000 + b"End.")
+    assert (document.text, document.is_cut) == ("Start.", True)
+
+
 def test_a_file_that_unpacks_past_the_memory_limit_is_refused():
     file = io.BytesIO(word("Terms", "Pay in May."))
     with zipfile.ZipFile(file) as plain:
