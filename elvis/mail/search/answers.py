@@ -22,6 +22,13 @@ _LONGEST_SPAN = 25
 _MARGIN_WEIGHT = 0.5
 _SURE = -3.0
 """The least sum of a passage's score and the reader's margin for an answer."""
+_RELEVANT = -3.0
+"""The least score for that. The reader finds a date in any text, and so cannot decide alone."""
+_SURE_ALONE = 3.0
+"""The least for each of the two, where the message does not mention a thing that was asked about.
+
+It may use another word for it, but as often it is about a similar thing.
+"""
 _QUOTABLE = -18.0
 _NEAR, _FAR = -8.0, -12.0
 """Between these scores a passage is named only if the reader sees an answer in it."""
@@ -32,16 +39,32 @@ _RIVAL_MESSAGE = 2.0
 _RIVAL_CORRECTION = 6.0
 _ALIKE = 0.7
 _FRAGMENT_WORDS = 5
-_NO_FIGURE = 8.0
-"""The reader points at anything of the right topic, so a sentence without one loses this much."""
-_WANTS_A_FIGURE = re.compile(r"^(?:when|what time|how (?:much|many|long|big|heavy|old|far))\b")
-_FIGURE = re.compile(
-    r"(?i)\d|day\b|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
-    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|half|dozen|few|couple"
-    r"|free|no|nothing|noon|midnight|morning|afternoon|evening|(?:to)?night|tomorrow|week\w*"
-    r"|months?|years?|hours?|soon|after|before|until|once|spring|summer|fall|autumn|winter|christmas"
-    r"|january|february|march|april|may|june|july|august|september|october|november|december)\b"
+_UNFIT = 8.0
+"""The reader points at anything of the right topic, so a sentence that cannot answer loses this."""
+_HEADER = re.compile(r"\b(?:From|To|[Cc]c|Sent|Subject): ")
+_NUMBER = (
+    r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|half|dozen|few|couple)\b"
 )
+_TIME = (
+    r"day\b|\b(?:noon|midnight|morning|afternoon|evening|(?:to)?night|tomorrow|week\w*|months?|years?"
+    r"|hours?|minutes?|soon|now|after|before|until|once|spring|summer|fall|autumn|winter|christmas"
+    r"|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_DATE_OR_CLOCK = (
+    r"\d(?:[:/.]\d|st|nd|rd|th| ?[ap]\.?m\b)|(?<![\d-])(?:\d\d?|(?:19|20)\d\d)(?![\d,%])"
+)
+_FIGURES = {
+    re.compile(r"when|what (?:time|day|date)"): re.compile(
+        rf"(?i){_TIME}|{_NUMBER}|{_DATE_OR_CLOCK}"
+    ),
+    re.compile(r"what time"): re.compile(rf"(?i)\d|{_NUMBER}|\b(?:noon|midday|midnight)\b"),
+    re.compile(r"how (?:much|many|long|big|heavy|old|far)\b"): re.compile(
+        rf"(?i)\d|{_NUMBER}|{_TIME}|\b(?:free|no|nothing)\b"
+    ),
+}
+"""For each kind of question, what its answer must hold."""
 _REFERS_BACK = re.compile(r"(?i)(?:it|they|he|she|that|this (?:is|was|will))\b")
 _CORRECTION = re.compile(
     r"(?i)\b(?:correct(?:ion|ed)|changed?|moved|reschedul\w+|postponed|delayed|cancell?ed|instead"
@@ -100,15 +123,24 @@ class Answerer:
         logits, bounds = self._reader(self._query.text, (hit.entry.head, *sentences))
         spans = [_best_span(logits[a:b]) for a, b in pairwise(bounds)]
         in_head, margins = spans[0] - logits[0].sum(), [s - logits[0].sum() for s in spans[1:]]
-        if _WANTS_A_FIGURE.search(self._query.text):
-            lacking = (not _FIGURE.search(sentence) for sentence in sentences)
-            margins = [m - _NO_FIGURE * lacks for m, lacks in zip(margins, lacking, strict=True)]
+        margins = [
+            m - _UNFIT * self._is_unfit(s, hit) for m, s in zip(margins, sentences, strict=True)
+        ]
         margin, quote = float(max(margins)), _quote(sentences, margins)
         if in_head > max(margin, 0) + _RIVAL_SENTENCE:
             margin, quote = float(in_head) - _RIVAL_SENTENCE, (*_subject(hit), *quote)
         evidence = hit.score + margin + _LITERAL_BONUS * self._names_it(quote)
-        is_sure = hit.fits and evidence > _SURE and hit.score > _NEAR
+        is_sure = hit.fits and evidence > _SURE and hit.score > _RELEVANT
+        is_sure = is_sure and not all(self._is_unfit(sentence, hit) for sentence in quote)
+        if hit.lacks_a_thing:
+            is_sure = is_sure and min(hit.score, margin) > _SURE_ALONE
         return Answer(hit, quote if evidence > _QUOTABLE else (), margin, is_sure)
+
+    def _is_unfit(self, sentence: str, hit: Hit) -> bool:
+        """It lacks the kind of figure that was asked for, or is a header in quoted history."""
+        wanted = (figure for asks, figure in _FIGURES.items() if asks.match(self._query.text))
+        is_header = hit.passage.unspoken and _HEADER.search(sentence)
+        return bool(is_header) or not all(figure.search(sentence) for figure in wanted)
 
     def _names_it(self, quote: Sequence[str]) -> bool:
         """As "Your code is 4471" does for "what's the code": all the words, and then a figure."""

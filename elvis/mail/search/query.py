@@ -64,6 +64,9 @@ _DESCRIBING = re.compile(
     r"|there was (?:an?|this) ))"
 )
 _CONTRACTION = re.compile(r"\b(what|when|where|who|how)'?s\b")
+_THING = re.compile(
+    r"(?=(?:^who(?: is| was)?|\b(?:the|my|our|which|on|in|at|for|from|about|of|with)) (\w+))"
+)
 _OF_SENDING = _WORD.findall(
     """send sent write written reply replied answer answered respond responded emailed mailed last
     latest recent newest yet back outgoing list show through delivered new unread came come arrive
@@ -153,6 +156,12 @@ class Query:
     @cached_property
     def words(self) -> list[str]:
         return list(dict.fromkeys(telling_words(self.text)))[:MAX_WORDS]
+
+    @property
+    def things(self) -> list[str]:
+        """The words that say which thing is meant, as "gas" does in "how much is my gas bill"."""
+        named = _THING.findall(self.text)
+        return [word for word in self.topic_words if word in named]
 
     @property
     def topic_words(self) -> list[str]:

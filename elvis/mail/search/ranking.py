@@ -50,6 +50,8 @@ class Hit:
     """The share of the query's words that the message has, weighed by their rarity."""
     fits: bool = True
     """Its sender and time are those that the query names."""
+    lacks_a_thing: bool = False
+    """The message does not mention something that the query names."""
 
     @property
     def is_sure(self) -> bool:
@@ -87,13 +89,12 @@ class Ranker:
         jobs = []
         for hit in self._candidates(proposals, query):
             number = hit.location.number
-            found = sum(worth for word, worth in rarity.items() if index.has_word(number, word))
-            coverage = found / sum(rarity.values()) if rarity else 0
+            found = [word for word in rarity if index.has_word(number, word)]
+            coverage = sum(map(rarity.__getitem__, found)) / sum(rarity.values()) if rarity else 0
             near = (nearness and nearness.of(hit.location)) or _USUAL_NEARNESS - 0.1
             fits = fitting is None or number in fitting or self._fits_by_its_text(hit, query)
-            jobs.append(
-                WORKERS.submit(self._judged, replace(hit, fits=fits), query, coverage, near)
-            )
+            checked = replace(hit, fits=fits, lacks_a_thing=not {*query.things} <= {*found})
+            jobs.append(WORKERS.submit(self._judged, checked, query, coverage, near))
         hits = [job.result() for job in jobs]
         return sorted(hits, key=lambda hit: -hit.score - FIT_BONUS * hit.fits)
 

@@ -1,5 +1,7 @@
 """Which message an answer comes from, and how sure it sounds."""
 
+import pytest
+
 from tests.rigs.letters import mail, maildir
 
 
@@ -12,3 +14,25 @@ def test_the_latest_of_many_like_notices_answers_unless_another_is_named(call, t
     box = maildir(tmp_path / "mail", [bill("is 142.60 dollars, due on January 20", 1)], Archive=old)
     assert "142.60" in call(box).say("how much is the electricity bill")
     assert "55 dollars" in call(box).say("how much is the electricity bill for the cottage")
+
+
+@pytest.mark.parametrize(
+    ("question", "is_sure"),
+    [
+        ("what time is the sales meeting", True),
+        ("what time is the baby shower", False),
+        ("how much is the book about bridges", True),
+        ("who is the publisher of the book about bridges", False),
+    ],
+)
+def test_a_quotation_is_doubted_if_it_lacks_a_thing_or_figure_that_was_asked_for(
+    call, tmp_path, question, is_sure
+):
+    inbox = [
+        mail("Mia", "Sales meeting", "We will hold a sales meeting each day. It starts at 9:30."),
+        mail("Bo", "Visit", "We are in town this weekend for the baby shower."),
+        mail("Tom", "Reading", "I recommend Eva Stone's book about bridges, at $25."),
+    ]
+    said = call(maildir(tmp_path / "mail", inbox)).say(question)
+    assert "wrote:" in said
+    assert ("could not find" not in said) == is_sure
