@@ -38,13 +38,15 @@ _AWAITS_REQUEST = 0.5
 """The silence after the phrase that earns a "Yes?"."""
 _AWAITS_NEWS = 3.0
 _BEFORE_TIMEOUT = 0.3
-_ECHO = 0.6
+_ECHO = 0.7
 """For so long after ELVIS has spoken, the microphone may still carry its voice."""
 _REMEMBERED = 12.0
 """So much sound is held, for a request that goes on while a slow machine judges the phrase."""
 _MUTE_AFTER, _SOUND_IS_BACK = 10.0, 3.0
 _SHORTEST_GATING, _LONGEST_BURST = 1.0, 20.0
 
+_FRAMES_AT_ONCE = 8
+"""Asleep, sound is taken in batches, which costs far less."""
 _MOST_WAITING_WINDOWS = 4
 _NO_SOUND = np.zeros(FRAME, np.float32)
 _SILENCE = Prompt("", Kind.INITIAL, ())
@@ -136,7 +138,7 @@ class Standby:
             if was_asked:
                 self.say(notices.about(error))
             return _NO_SOUND
-        if frame.any():
+        if frame is not _NO_SOUND and frame.any():
             self._spoke_until = self._now + length(_ECHO)
             if self._may_wake_itself or self._state is not _State.ASLEEP:
                 self._deaf_until = self._spoke_until
@@ -153,16 +155,17 @@ class Standby:
         return self._closing
 
     def _listen(self) -> None:
-        while self._arrived:
-            samples = self._arrived.popleft()
-            if call := self.awake_call:
-                call.receive(samples)
-            else:
-                self._listener.add(samples * 0 if self._now < self._deaf_until else samples)
-                if self._now >= self._spoke_until:
-                    self._mute.add(samples)
-        if self._state is not _State.AWAKE and (wake := self._listener.wake()):
-            self._wake_up(wake)
+        if call := self.awake_call:
+            while self._arrived:
+                call.receive(self._arrived.popleft())
+        elif self._now % (_FRAMES_AT_ONCE * FRAME) == 0:
+            blocks = [self._arrived.popleft() for _ in range(len(self._arrived))]
+            samples = np.concatenate([_NO_SOUND[:0], *blocks])
+            self._listener.add(samples * 0 if self._now < self._deaf_until else samples)
+            if self._now >= self._spoke_until:
+                self._mute.add(samples)
+            if wake := self._listener.wake():
+                self._wake_up(wake)
 
     def _wake_up(self, wake: Wake) -> None:
         rest = self._listener.take_from(wake.end)
@@ -250,7 +253,7 @@ class _Listener:
         self._detector, self._workers = WakeDetector(phrase), engines.workers
         self._windows = deque[Window](maxlen=_MOST_WAITING_WINDOWS)
         self._job: Future[Wake | None] | None = None
-        self._recent = deque[Samples](maxlen=length(_REMEMBERED) // FRAME)
+        self._recent = deque[Samples](maxlen=length(_REMEMBERED) // (_FRAMES_AT_ONCE * FRAME))
         self._heard = 0
 
     def add(self, samples: Samples) -> None:

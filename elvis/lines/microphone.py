@@ -72,12 +72,13 @@ class Device:
         # canceller finds a shifted echo again.
         def hear(block: Any, *_: object) -> None:
             self._idle_looks, self._moved_at = 0, time.monotonic()
-            move(block.mean(axis=1))
+            move(block.mean(axis=1) if block.shape[1] > 1 else block[:, 0].copy())
 
         def play(block: Any, *_: object) -> None:
             self._idle_looks, self._moved_at = 0, time.monotonic()
             move(block[:, 0])
-            block[:, 1:] = block[:, :1]
+            if block.shape[1] > 1:
+                block[:, 1:] = block[:, :1]
 
         kind, callback = portaudio.OutputStream, play
         if self._direction == "input":
@@ -315,7 +316,7 @@ class _Playback:
                 self.failure = error
                 block[:] = 0
                 return
-        block[:], self._ready = np.split(self._ready, [len(block)])
+        block[:], self._ready = self._ready[: len(block)], self._ready[len(block) :]
 
 
 def _converter(rate: int, to_rate: int) -> Callable[[Samples], Samples]:
