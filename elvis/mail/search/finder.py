@@ -18,7 +18,7 @@ from elvis.mail.attachments import Document
 from elvis.mail.search import models
 from elvis.mail.search.answers import Answer, Answerer
 from elvis.mail.search.index import Location, SearchIndex
-from elvis.mail.search.indexer import Indexer
+from elvis.mail.search.indexer import Indexer, own_addresses
 from elvis.mail.search.passages import MAX_PASSAGES, Entry, IndexedPassage, packed
 from elvis.mail.search.query import Query, words_of
 from elvis.mail.search.ranking import RERANKED, Hit, Ranker, best_of_each
@@ -69,7 +69,10 @@ class Finder:
 
     def is_whole(self, folders: Iterable[str]) -> bool:
         """Whether the last search saw every message of these folders."""
-        return not any(self._lacks_some(f) or self._store.is_partial(f) for f in folders)
+        store = self._store
+        return not (
+            store.outages() or any(self._lacks_some(f) or store.is_partial(f) for f in folders)
+        )
 
     def _lacks_some(self, folder: str) -> bool:
         is_listed = folder not in self._unlisted and is_whole(self._listings.get(folder, ()))
@@ -194,7 +197,7 @@ class Finder:
             sent = list(filter(None, map(index.entry, own)))
             written_to = {to for entry in sent for to in entry.to} | store.outbox.written_to()
             answered = {each for entry in sent for each in entry.references}
-            me = {store.account.address.lower(), *(entry.address for entry in sent)}
+            me = {*own_addresses(store), *(entry.address for entry in sent)}
             usual = Counter(to for entry in entries.values() for to in (*entry.to, *entry.cc))
             me |= {address for address, _ in usual.most_common(1)}
             found = [
@@ -241,7 +244,9 @@ class Finder:
 
     def _hits(self, query: Query) -> list[Hit]:
         self._ask_server(query)
-        return self._ranker().hits(query, set(self._fitting(query)) if query.is_narrowed else None)
+        fitting = set(self._fitting(query)) if query.is_narrowed else None
+        within = self._index.select(query.folders, account=query.account) if query.account else None
+        return self._ranker().hits(query, fitting, within)
 
     def _newer_notices(self, hits: Sequence[Hit], query: Query) -> list[Hit]:
         """The best hit's sender may write every month, and the old notices crowd out the new."""
@@ -249,7 +254,10 @@ class Finder:
             return []
         best = hits[0].entry
         newer = self._index.select(
-            query.folders, sender=words_of(best.address), since=best.envelope.date
+            query.folders,
+            account=query.account,
+            sender=words_of(best.address),
+            since=best.envelope.date,
         )
         seen = {hit.location.number for hit in hits}
         unseen = [number for number in newer[:_NEWER_NOTICES] if number not in seen]
@@ -270,6 +278,7 @@ class Finder:
     def _fitting(self, query: Query, with_files: bool = False) -> list[int]:
         return self._index.select(
             query.folders,
+            account=query.account,
             sender=words_of(query.sender),
             recipient=words_of(query.recipient),
             mine=query.mine,

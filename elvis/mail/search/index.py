@@ -182,6 +182,7 @@ class SearchIndex:
         self,
         folders: Collection[str],
         *,
+        account: str = "",
         sender: Sequence[str] = (),
         recipient: Sequence[str] = (),
         mine: bool = False,
@@ -192,6 +193,7 @@ class SearchIndex:
         """Newest first. Each word of a person's name must begin a word of a name or address."""
         tests: list[tuple[str, object]] = [
             ("folder IN (SELECT value FROM json_each(?))", json.dumps(list(folders))),
+            *[("instr(id, ?) = 1", f"{account}/")] * bool(account),
             *(("instr(sender, ?)", f" {word}") for word in sender),
             *(("instr(recipients, ?)", f" {word}") for word in recipient),
             *[("mine AND ?", 1)] * mine,

@@ -34,6 +34,11 @@ _BATCH = 20
 log = logging.getLogger(__name__)
 
 
+def own_addresses(store: Store) -> set[str]:
+    """Those of all its accounts, in lower case."""
+    return {one.account.address.lower() for one in store.credentials()} - {""}
+
+
 class Indexer:
     """The steps of indexing. Each can be cut off at any point, and taken up again later."""
 
@@ -43,7 +48,8 @@ class Indexer:
     def folders(self) -> list[str]:
         """Those to index, with spam and trash last. What has no folder any more is dropped."""
         folders, places = self._store.folders(), self._store.places()
-        for gone in self._index.counts().keys() - {*folders}:
+        # An account that is down lists no folders, though it still has them.
+        for gone in () if self._store.outages() else self._index.counts().keys() - {*folders}:
             self._index.remove(self._index.ids(gone))
         last = places.get(Place.JUNK), places.get(Place.TRASH)
         kept = (folder for folder in folders if folder != places.get(Place.DRAFTS))
@@ -84,7 +90,7 @@ class Indexer:
 
     def build(self) -> Iterator[tuple[str, int, int]]:
         """All of it, newest first, words before vectors. Yields the stage and how far it is."""
-        places, missing = self._store.places(), []
+        places, missing, is_all = self._store.places(), [], True
         last = places.get(Place.JUNK), places.get(Place.TRASH)
         for folder in self.folders():
             try:
@@ -93,10 +99,11 @@ class Indexer:
                 if error.trouble is Trouble.UNREACHABLE:
                     raise
                 log.warning("%s is not indexed. %s", folder, error)
+                is_all = False
         missing.sort(key=lambda each: (each.folder in last, -Entry(each).time))
         yield from (("words", done, len(missing)) for done in self.add(missing))
         self._index.scrub()
-        self._index.set_note("whole", time.time())
+        self._index.set_note("whole", time.time() * (is_all and not self._store.outages()))
         total = len(self._index.without_vectors(-1))
         yield from (("vectors", done, total) for done in self.embed(total))
 
@@ -115,7 +122,7 @@ class Indexer:
             return None
         is_sent = envelope.folder == self._store.places().get(Place.SENT)
         # Anybody can write the user's address as the sender, so that alone would not do.
-        is_own = envelope.address.lower() == self._store.account.address.lower() != ""
+        is_own = envelope.address.lower() in own_addresses(self._store)
         mine = is_sent or (is_own and "received" not in loaded[-1] and not envelope.failed_check)
         passages = passages_of(body) if body.readable else [IndexedPassage(())]
         return entry_of(envelope, loaded[-1], mine), passages

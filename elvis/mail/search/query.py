@@ -143,6 +143,8 @@ class Query:
     """The words for sender, recipient and time."""
     folders: tuple[str, ...] = ()
     """Those to look in."""
+    account: str = ""
+    """Of several, the one to look in."""
 
     @cached_property
     def text(self) -> str:
