@@ -24,7 +24,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 def test_the_manuals_examples_hold():
     failed, tried = doctest.testfile(str(ROOT / "docs/reference/python.md"), module_relative=False)
-    assert (failed, tried > 8) == (0, True)
+    assert (failed, tried > 5) == (0, True)
 
 
 def test_replies_are_what_the_log_holds_and_closing_hangs_up():

@@ -1,7 +1,10 @@
 """One dialogue and its log, as every line sees them, whether the call is spoken or typed."""
 
+import re
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -24,6 +27,7 @@ __all__ = ["Conversation", "Span"]
 WITHHELD = "[not logged]"
 MAX_TEXT = 10_000
 """Of what a caller typed, and of the part of a prompt that was never played."""
+_TOPICS_KEPT = 20
 
 
 class _Transcript:
@@ -38,9 +42,12 @@ class _Transcript:
         self._choices = 0
         self._last_logged = ""
         self._false_start: str | None = None
+        self._topics: deque[str] = deque(maxlen=_TOPICS_KEPT)
         log.begin(call)
 
-    def said(self, prompt: Prompt, played: float, span: Span) -> None:
+    def said(self, prompt: Prompt, played: float, span: Span, topics: Iterable[str]) -> None:
+        """`topics` are the application's, which are withheld as the caller's own are."""
+
         def turn(text: Callable[[Iterable[Sentence]], str]) -> ElvisTurn:
             interrupted = played < len(prompt.sentences)
             said = text(prompt.up_to(played))
@@ -55,7 +62,8 @@ class _Transcript:
             )
 
         whole = turn(_whole)
-        self._add(whole, turn(_without_private) if self._withhold else whole)
+        without_private = partial(_without_private, topics=(*self._topics, *topics))
+        self._add(whole, turn(without_private) if self._withhold else whole)
 
     def heard(
         self, state: State, recognition: Recognition, span: Span, *, barge_in: bool, keyed: bool
@@ -80,6 +88,10 @@ class _Transcript:
         self._false_start = None
         if self._withhold and not keyed:
             logged = _without_dictation(turn, recognition, state)
+            if topics := _topics(recognition):
+                self._topics.extend(topics.values())
+                slots = {k: WITHHELD if k in topics else v for k, v in logged.slots.items()}
+                logged = replace(logged, text=WITHHELD, slots=slots, rivals=[])
         self._add(turn, logged)
 
     def chose(self, decisions: Sequence[Decision]) -> None:
@@ -108,9 +120,22 @@ def _whole(sentences: Iterable[Sentence]) -> str:
     return " ".join(sentence.text for sentence in sentences)
 
 
-def _without_private(sentences: Iterable[Sentence]) -> str:
+def _without_private(sentences: Iterable[Sentence], topics: Sequence[str]) -> str:
     runs = groupby(sentences, lambda sentence: sentence.private)
-    return " ".join(WITHHELD if private else _whole(run) for private, run in runs)
+    text = " ".join(WITHHELD if private else _whole(run) for private, run in runs)
+    for topic in sorted(filter(None, topics), key=len, reverse=True):
+        text = re.sub(rf"(?i)(?<!\w){re.escape(topic)}(?!\w)", WITHHELD, text)
+    return text
+
+
+def _topics(heard: Recognition) -> dict[str, str]:
+    """By slot, the caller's own words for what mail is about, which may tell what it says."""
+    return {
+        slot: str(words)
+        for meaning in filter(None, (heard.then, heard.meaning))
+        for slot, words in meaning.slots.items()
+        if slot.endswith("topic") or (slot.endswith("subject") and slot in meaning.free_slots)
+    }
 
 
 def _without_dictation(turn: UserTurn, heard: Recognition, state: State) -> UserTurn:
@@ -242,7 +267,7 @@ class Conversation:
         """Report once for each prompt how much was heard: 2.5 is half-way through the third."""
         prompt, self._playing = self._playing, None
         if prompt and prompt.sentences:
-            self._transcript.said(prompt, sentences, span)
+            self._transcript.said(prompt, sentences, span, self.agent.private_topics())
             self.on_turn(self.turns[-1])
             self._dialogue.played(sentences)
 

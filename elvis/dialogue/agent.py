@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 
 from elvis.dialogue.design import Choice
 from elvis.dialogue.manner import Manner
+from elvis.dialogue.playback import Playhead
 from elvis.dialogue.prompt import DialogueAct, Sentence
 from elvis.errors import ElvisError
 from elvis.nlu import Meaning, Phrases
@@ -63,6 +64,10 @@ class Agent:
         """Names and rare words that the caller may dictate, as they are spelt, likeliest first."""
         return ()
 
+    def private_topics(self) -> Sequence[str]:
+        """Words from earlier calls that a prompt may say, and the log of private data may not."""
+        return ()
+
     def features(self) -> Features:
         """What a policy may want to know when it chooses."""
         return {}
@@ -110,8 +115,11 @@ class Agent:
     def heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         """These were played whole, and `cut` was playing when the caller broke in."""
 
-    def stopped_at(self, place: int | None) -> None:
-        """A prompt is over, with so many sentences of an unfinished passage behind the caller."""
+    def stopped_at(self, playhead: Playhead) -> None:
+        """A prompt is over, and "go on" would resume from here."""
+
+    def told(self) -> None:
+        """The notice that the last NOTICE route led to has been heard."""
 
     def recover(self, error: ElvisError) -> None:
         """An action raised this; the FAIL route is next."""

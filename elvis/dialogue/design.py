@@ -21,6 +21,8 @@ NOTICE = "notice"
 The conditions are tried about once a second, while nobody speaks and no question is open. They
 must be cheap and change nothing, and the route's action must make its condition false.
 """
+RESUME = "resume"
+"""The event that "go on" tries first when no passage is under way, for an earlier call's place."""
 GOODBYE = "goodbye"
 """The intent that ends a call, and the state in which it does."""
 WHICH = "which"

@@ -8,7 +8,7 @@ from typing import Self
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.design import GOODBYE
 from elvis.dialogue.playback import CONTROLS
-from elvis.nlu import OTHER, Grammar, Meaning, Recognition, Verdict, load_grammar, words_of
+from elvis.nlu import OTHER, Grammar, Recognition, Verdict, load_grammar, words_of
 from elvis.nlu.open_wording import COMMON
 
 NAME = "elvis"
@@ -35,6 +35,10 @@ class Hold:
     overheard_at: float | None = None
     """When words for other people were last heard, in seconds of the call."""
 
+    @classmethod
+    def after(cls, words: str) -> Self:
+        return cls(away=not _grammar().match(words))
+
     @property
     def has_attention(self) -> bool:
         return not self.away and self.overheard_at is None
@@ -54,9 +58,10 @@ class Hold:
         if not is_command or meaning.intent in ("yes", "no"):
             return Addressee.OTHERS
         harmless = agent.is_harmless(meaning) or agent.is_urgent(meaning)
-        if meaning.intent == "go_on" or (harmless and meaning.slots):
+        is_back = meaning.intent == "go_on" and _grammar().match(heard.text)
+        if is_back or (harmless and meaning.slots):
             return Addressee.ELVIS
-        # People also say "pardon", "next" and "goodbye" to each other.
+        # People also say "pardon", "go ahead" and "goodbye" to each other.
         if self.overheard_at is not None and at - self.overheard_at < TALK_LASTS:
             return Addressee.OTHERS
         is_leaving = meaning.intent == GOODBYE and self.overheard_at is None
@@ -66,14 +71,13 @@ class Hold:
 
 def as_return(heard: Recognition) -> Recognition:
     """The words that end a hold, such as "I'm back", which work whatever the state's grammar."""
-    grammar = _returning()
-    meaning: Meaning | None = grammar.match(heard.transcript) or grammar.match(heard.text)
-    if heard.verdict is Verdict.NOISE or not meaning:
+    meaning = _grammar().match(heard.transcript) or _grammar().match(heard.text)
+    if heard.verdict is Verdict.NOISE or not meaning or meaning.intent != "go_on":
         return heard
     text = heard.transcript or heard.text
     return Recognition(text, Verdict.COMPLETE, meaning, transcript=heard.transcript)
 
 
 @cache
-def _returning() -> Grammar:
-    return load_grammar(COMMON / "returning.yaml")
+def _grammar() -> Grammar:
+    return load_grammar(COMMON / "hold.yaml")

@@ -10,11 +10,20 @@ from typing import Self
 
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.application import Application
-from elvis.dialogue.design import CONFIRMATION, GOODBYE, NOTICE, UNDERSTANDING, WHICH, Route, State
+from elvis.dialogue.design import (
+    CONFIRMATION,
+    GOODBYE,
+    NOTICE,
+    RESUME,
+    UNDERSTANDING,
+    WHICH,
+    Route,
+    State,
+)
 from elvis.dialogue.disambiguation import MAX_OPTIONS, Disambiguation
 from elvis.dialogue.hold import Addressee, Hold, as_return
 from elvis.dialogue.manner import MANNER_CONTROLS
-from elvis.dialogue.playback import Playback, Sentences
+from elvis.dialogue.playback import NEARLY_WHOLE, Playback, Sentences
 from elvis.dialogue.policies import Decision, Policy
 from elvis.dialogue.prompt import DialogueAct, Display, Kind, Prompt, Sentence
 from elvis.dialogue.state_machine import Course, ForbiddenRouteError, Guard, Tally
@@ -49,6 +58,7 @@ class DialogueManager:
         self._second_request: Meaning | None = None
         self._tally = Tally()
         self._hold: Hold | None = None
+        self._notice_length = 0
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -78,7 +88,7 @@ class DialogueManager:
             return greeting
         self._follow(NOTICE)
         self._playback = Playback.starting(greeting.sentences + self._playback.sentences)
-        return self._prompt(Kind.INITIAL)
+        return self._as_notice(self._prompt(Kind.INITIAL))
 
     @property
     def has_notice(self) -> bool:
@@ -92,7 +102,13 @@ class DialogueManager:
         self.agent.begin_turn()
         if self._hold:  # The caller may well answer it.
             self._hold = replace(self._hold, overheard_at=None)
-        return self._follow(NOTICE) or self._remark(())
+        return self._as_notice(self._follow(NOTICE) or self._remark(()))
+
+    def _as_notice(self, prompt: Prompt) -> Prompt:
+        """It counts as told without a closing hint, over which callers often answer."""
+        count = len(prompt.sentences)
+        self._notice_length = count - (count > 1 and '"' in prompt.sentences[-1].text)
+        return prompt
 
     def announce(self, text: str) -> Prompt:
         """Words of the line's own, such as about a fault. The dialogue stays where it is."""
@@ -180,7 +196,8 @@ class DialogueManager:
             self.agent.request = meaning
             self._playback = Playback.starting(self._playback.playhead.sentences)
             return self._prompt(Kind.INITIAL)
-        if mood == "calling" or (mood and self._playback.playhead.finished):
+        is_over = self._playback.playhead.finished and not self._machine.takes(RESUME, self.agent)
+        if mood == "calling" or (mood and is_over):
             return self._remark(self._render("listening"))
         return None
 
@@ -197,7 +214,10 @@ class DialogueManager:
     def played(self, sentences: float) -> None:
         self._playback, heard, cut = self._playback.played(sentences)
         self.agent.heard(heard, cut)
-        self.agent.stopped_at(self._playback.playhead.place)
+        self.agent.stopped_at(self._playback.playhead)
+        if 0 < self._notice_length <= sentences + NEARLY_WHOLE:
+            self.agent.told()
+        self._notice_length = 0
         if self.agent.goals:
             self.agent.note_progress(heard)
 
@@ -333,7 +353,7 @@ class DialogueManager:
         self, doubt: Disambiguation, recognition: Recognition, answer: Meaning
     ) -> Prompt:
         if answer.intent in ("help", "repeat", "stop", *MANNER_CONTROLS):
-            return self._serve(answer, "")
+            return self._serve(answer, recognition.text)
         wants_all = answer.intent == "pick" and answer.slots.get("number") == "all"
         outcome = (
             (self.agent.combined(doubt.candidates) or doubt)
@@ -366,7 +386,7 @@ class DialogueManager:
         self.agent.request, self.agent.utterance = meaning, utterance
         self.agent.begin_request()
         self.agent.practised |= {meaning.intent}
-        self._hold = Hold(meaning.slots.get("mood") == "away") if meaning.intent == "stop" else None
+        self._hold = Hold.after(utterance) if meaning.intent == "stop" else None
         prompt = self._control(meaning) or self._follow(meaning.intent, forbids)
         if prompt is None:
             return self._reprompt(Kind.REJECTION)
@@ -379,6 +399,9 @@ class DialogueManager:
             self.agent.manner, phrase = self.agent.manner.adjusted(meaning)
             self._playback = replace(self._playback, remark=self._render(phrase), resumes=True)
             return self._prompt(Kind.INITIAL)
+        is_idle = intent == "go_on" and not self._playback.playhead.has_passage
+        if is_idle and (resumed := self._follow(RESUME)):
+            return resumed
         if intent == "help":
             self._tally = self._tally.prompted(Kind.HELP)
             self._playback = self._playback.remarking(self._fill(Kind.HELP), repeatable=True)

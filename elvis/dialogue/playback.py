@@ -15,7 +15,7 @@ CONTROLS = MANNER_CONTROLS | (
 
 _SKIP_SENTENCES = 3
 _REWIND_SENTENCES = 2
-_NEARLY_WHOLE = 0.1
+NEARLY_WHOLE = 0.1
 """Callers often start to answer in a sentence's last syllable, and have still heard it."""
 
 Sentences: TypeAlias = tuple[Sentence, ...]
@@ -123,7 +123,7 @@ class Playback:
     def played(self, count: float) -> tuple[Self, Sentences, Sentence | None]:
         """The state after `count` sentences, those heard whole, and the one cut short."""
         rest = self.playhead.rest if self.resumes else ()
-        whole = int(count + _NEARLY_WHOLE) - len(self.remark)
+        whole = int(count + NEARLY_WHOLE) - len(self.remark)
         heard = rest[: max(whole, 0)]
         cut = rest[whole] if 0 <= whole < len(rest) else None
         moved = replace(self, playhead=self.playhead.advanced(len(heard)), resumes=False)

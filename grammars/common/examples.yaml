@@ -64,6 +64,8 @@ intents:
   stop:
     - (stop|pause|quit) (talking|speaking|that|for a (moment|second|minute))
     - (hold on|hang on|wait|give me) (a (second|moment|minute|sec)|just a moment)
+    - (hold on|hang on|wait|one moment|just a second) (there's someone at the door|the phone is ringing|I'll be back|while I find (a pen|my glasses))
+    - (I'll be back in a (minute|moment)|don't go (away|anywhere)|stay on the line|wait for me|give me (two|five|a few) minutes|don't hang up)
     - (be quiet|hush|silence|shush|enough already)
   faster:
     - (speak|talk|go) [a (bit|little|lot)] (faster|quicker|more quickly)
@@ -71,6 +73,14 @@ intents:
   slower:
     - (speak|talk|go) [a (bit|little|lot)] (slower|more slowly)
     - (slow (it|things) down|you (talk|speak|are going) too (fast|quickly)|I can't keep up)
+  louder:
+    - ((raise|increase|turn up|put up) (the|your) volume|(speak|talk|be) [a (bit|little)] louder|speak up [a (bit|little)])
+    - (I can (barely|hardly) hear you|you are too (quiet|soft)|more volume)
+  quieter:
+    - ((lower|decrease|reduce|turn down) (the|your) volume|(speak|talk|be) [a (bit|little)] (quieter|softer))
+    - ((keep it|keep your voice) down|lower your voice|you are (too loud|shouting)|less volume)
+  set_speed:
+    - (go back|return|set it back|change back) to (the|your) (normal|usual|original|default) (speed|pace|rate)
   goodbye:
     - (bye|goodbye|bye bye|see you|cheerio|so long|good night|take care) [for now|then|later]
     - (that's|that is|that'll be) (all|everything) [I need|I needed|I wanted|for now|for today]
@@ -95,8 +105,8 @@ intents:
     - (play|resume|open|start|continue) (the|my|the next|the last|the previous|the latest) (song|track|podcast|episode|audiobook|radio|chapter|station|game|video|movie)
     - ((what|which) (song|band|album|station) is (this|playing)|who (sings|wrote|sang) this [song]|I (like|love|hate) this (song|music)|(save|rate|repeat|skip) this (song|track)|add this song to my playlist)
     - (tune (in|to) [the] (BBC|ninety eight FM|sports radio)|let's play (chess|a game|trivia|poker)|read me (a story|a poem|my book|Harry Potter)|any new (podcasts|episodes|songs|movies) [<moment>])
-    - ((turn|switch) (on|off|up|down)|dim|brighten) the [kitchen|bedroom|living room] (lights|lamp|fan|heating|TV|plug|socket|oven|volume|speaker)
-    - ((make|change|set) the (lights|room|color) [to] (blue|warmer|brighter|red)|it's too (dark|bright|cold) in here|lights (on|off)|mute the (sound|speakers)|(raise|lower|increase) the volume|louder)
+    - ((turn|switch) (on|off|up|down)|dim|brighten) the [kitchen|bedroom|living room] (lights|lamp|fan|heating|TV|plug|socket|oven|speaker)
+    - ((make|change|set) the (lights|room|color) [to] (blue|warmer|brighter|red)|it's too (dark|bright|cold) in here|lights (on|off)|mute the (sound|speakers))
     - ((start|run) the (vacuum|dishwasher|robot cleaner|coffee machine)|(make|brew) [me] (a|some) coffee|clean the (floor|house)|(lock|open) the (front door|garage)|set the thermostat to seventy)
     - (add|put) <thing> (to|on) (my|the) [shopping|grocery|to do] list
     - (remove|delete|take|cross) <thing> (from|off) (my|the) [shopping|grocery] list

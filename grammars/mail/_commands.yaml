@@ -64,6 +64,10 @@ intents:
           - (go on|go ahead|carry on|continue|resume|keep (going|reading))
           - (carry on|continue|resume) (reading|where you left off)
           - (read the rest|tell me more)
+      - sentences:
+          - (I'm back|where (was I|were we))
+          - (go on|carry on|continue|resume|pick up) [from] where (I|we) (left off|stopped)
+        slots: {mood: back}
   skip_ahead:
     data:
       - sentences:

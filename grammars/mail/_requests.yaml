@@ -1,5 +1,5 @@
 # Whole requests in one utterance. System initiative leaves these out.
-include: [_words.yaml]
+include: [_words.yaml, _watching.yaml]
 intents:
   # First, so that "anything from Kim?" is a question and not a request to read.
   count:

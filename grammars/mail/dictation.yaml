@@ -8,7 +8,7 @@ intents:
     data: [{keys: "0", sentences: [help, what can I say]}]
   stop:
     data:
-      - sentences: ["[um|uh] ((wait|hold on|hang on) [a (moment|minute|second)]|let me think|(one|just a) (moment|second))"]
+      - sentences: ["[um|uh] ((wait|hold on|hang on) [a (moment|minute|second|sec)]|pause|let me think|(one|just a|give me a) (moment|minute|second|sec))"]
   cancel:
     data: [{keys: "*#", sentences: [cancel, cancel (that|the (reply|message|email)), never mind]}]
   read_back:

@@ -2,8 +2,8 @@
 # and a test checks that it is understood.
 
 stopped: >-
-  {% if taking_down %}Take your time.
-  {% else %}Stopped. {% if guiding %}Say "go on" when you're ready.{% endif %}{% endif %}
+  {% if taking_down %}Take your time. Say "go on" when you're ready.
+  {% else %}Stopped. {% if hint('go_on') %}Say "go on" when you're ready.{% endif %}{% endif %}
 faster: Faster.
 slower: Slower.
 nothing_further: That's the end.
@@ -60,6 +60,12 @@ left_out_accounts: >-
 so_far: >-
   {% if lacking %}I have fetched {{ count }} of them so far.
   {% elif lacking is none %}I'm still fetching older mail.{% endif %}
+
+# Takes `watch`.
+watched: >-
+  {% if watch.who %}mail from {{ watch.who }}{% elif watch.strangers %}mail from someone new
+  {% elif watch.about %}mail{% else %}any new mail{% endif %}
+  {% if watch.about %}about {{ watch.about }}{% endif %}
 
 counts: >-
   {% if account and account in left_out %}I can't reach your {{ account }} account.
@@ -348,6 +354,8 @@ paraphrase: >-
     'by_order': 'read in order of arrival', 'summarize_more': 'list the rest',
     'list_batch': 'list them', 'compose': 'write a new message', 'reply_all': 'reply to everyone',
     'contact': 'look up a contact', 'add_contact': 'add a contact', 'watch': 'watch for mail',
+    'list_watches': 'list your alerts', 'louder': 'speak louder', 'quieter': 'speak more quietly',
+    'set_speed': 'change my pace', 'set_volume': 'change my volume',
     'triage': 'tell you what matters', 'why': 'say why it matters', 'gist': 'give you the gist',
     'length': 'say how long it is', 'read_thread': 'read the conversation',
     'read_attachment': 'read the attachment', 'next_paragraph': 'skip this paragraph',
@@ -358,6 +366,8 @@ paraphrase: >-
     'count': 'check for', 'who': 'say who sent', 'when': 'give the date of', 'reply': 'reply to',
     'mark_read': 'mark', 'mark_unread': 'mark'} %}
   {% if intent in plain %}{{ plain[intent] }}
+  {% elif intent == 'cancel_watch' %}stop watching
+    {% if meant['scope'] == 'all' %}altogether{% elif meant|said %}for {{ meant['sender'] or meant['topic'] or meant['subject'] or 'that' }}{% endif %}
   {% elif intent == 'open_folder' %}
     {% if meant['folder'] %}open the {{ meant['folder'] }} folder{% else %}list your folders{% endif %}
   {% elif intent in ('stop', 'cancel', 'rewind') %}{{ intent }}

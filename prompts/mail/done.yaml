@@ -30,7 +30,7 @@ initial: >-
     {% if turn.elsewhere or turn.counts_are_stale or turn.trouble %}{% elif not counts.total %}{% include 'counts' %}
     {% elif several %}{{ counts.total }} left.{% endif %}
     {% if keypad %}Press star to undo.
-    {% elif guiding and changes == 1 %}Say {% if several or not count %}"what's left"{% else %}"next"{% endif %}, or "undo".
+    {% elif hint('undo') and changes == 1 %}Say {% if several or not count %}"what's left"{% else %}"next"{% endif %}, or "undo".
     {% endif %}
   {% endif %}
   {% include 'news' %}

@@ -2,7 +2,8 @@ initial: >-
   {% if folder %}The {{ folder }} folder.{% elif turn.outcome == 'switched' %}{% if not account %}All accounts.{% elif initiative == 'mixed' %}Your {{ account }} account.{% endif %}
   {% else %}Back in your inbox.{% endif %}
   {% include 'news' %}
-  {% if initiative != 'mixed' or folder %}{% include 'counts' %}{% endif %} {% include 'guidance' %}
+  {% if initiative != 'mixed' or folder %}{% include 'counts' %}{% endif %}
+  {% if hint('read') %}{% include 'commands' %}{% endif %}
 help: >-
   {% include 'general_help' %}
   {% include 'clearing' %}

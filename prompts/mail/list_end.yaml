@@ -4,4 +4,4 @@ initial: >-
   {% elif lacking != 0 %}So far I have fetched no more {{ selected.noun }}s
   {% else %}There are no more {{ selected.noun }}s{% endif %}
   {% if selected.handpicked %}among these{% else %}{% with these = selected %}{% include 'details' %}{% endwith %}{% endif %}. {% include 'news' %}
-  {% if guiding %}Say "back to the inbox", or "goodbye".{% endif %}
+  {% if hint('inbox') %}Say "back to the inbox", or "goodbye".{% endif %}

@@ -1,4 +1,5 @@
 initial: >-
+  {% if turn.outcome == 'resumed' %}Going on where you stopped.{% endif %}
   {% if turn.sums_up and count > 1 %}{% include 'overview' %} {% include 'news' %} First,
   {% else %}
     {% include 'news' %}
@@ -16,7 +17,7 @@ initial: >-
   {% if not message.subject %}with no subject.
   {% else %}{% if message.subject == topic %}about:{% endif %} {{ message.subject }}.{% endif %}
   {{ body }}
-  {% if guiding and messages_heard < 2 %}
+  {% if hint('next') and messages_heard < 2 %}
   Say {% if number < count %}"next", "repeat"{% else %}"repeat", "cancel"{% endif %} or "help".
   {% elif number == count > 1 and lacking == 0 %}That was the last one.{% endif %}
 help: >-

@@ -21,8 +21,11 @@ from elvis.apps.mail.outcomes import (
 )
 from elvis.apps.mail.passages import passage_of
 from elvis.apps.mail.people import Correspondents, Origin, origin_of
+from elvis.apps.mail.profile import Bookmark, Profile, ProfileFile, Reading, mark_of
 from elvis.apps.mail.selection import MailFilter, Messages, Selection
+from elvis.apps.mail.watches import Hit, Watcher
 from elvis.dialogue.agent import Agent, Features
+from elvis.dialogue.playback import Playhead
 from elvis.dialogue.prompt import DialogueAct, Sentence
 from elvis.errors import ElvisError
 from elvis.mail.contacts import Contact
@@ -62,7 +65,7 @@ _POLL_SECONDS = 30
 _ASKED_IF_FAINT = (*MARKS, "archive", "undo", "discard", "start_over", "goodbye")
 _HARMLESS = (
     *("read", "summarize", "count", "who", "when", "search", "ask", "contact"),
-    *("next", "previous", "open_folder"),
+    *("next", "previous", "open_folder", "list_watches"),
 )
 _ASKS = {
     "read_by": "by",
@@ -173,10 +176,24 @@ class MailAgent(Agent):
     to_announce: tuple[Draft, ...] = ()
     """Those whose fate this prompt tells. Unless it is heard, the next call tells it again."""
 
+    profile: ProfileFile
+    watcher: Watcher
+    remembered: Profile = field(default_factory=Profile)
+    """As it was when this call last read or wrote it."""
+    bookmark: Bookmark | None = None
+    reading: Reading | None = None
+    added_watch: str = ""
+    alerts: tuple[Hit, ...] = ()
+    """What the last alert told of."""
+    alerted_ids: frozenset[str] = frozenset()
+    left_overs_told: bool = False
+
     @classmethod
     def on(cls, store: Store, clock: Callable[[], datetime] | None = None) -> Self:
         news = tuple(store.outbox.news())
         agent = cls(
+            profile=(profile := ProfileFile()),
+            watcher=Watcher(store, profile),
             store=store,
             search=Search(store),
             clock=clock or (lambda: datetime.now().astimezone()),
@@ -335,6 +352,9 @@ class MailAgent(Agent):
     def lists(self) -> Mapping[str, Phrases]:
         return self.lexicon.lists
 
+    def private_topics(self) -> Sequence[str]:
+        return [watch.about for watch in (*self.turn.watches, *(h.watch for h in self.alerts))]
+
     def features(self) -> Features:
         messages = self.selection.messages
         values = len(messages), len({m.address for m in messages}), len(self.heard_ids)
@@ -442,6 +462,41 @@ class MailAgent(Agent):
                     self._mark_heard(part.envelope)
         self._note_drafts_heard(sentences, cut)
 
+    def recall(self) -> None:
+        self.profile = ProfileFile(self.store.memory)
+        self.watcher = Watcher(self.store, self.profile)
+        self.remembered = kept = self.profile.read()
+        self.manner, self.bookmark = kept.manner, kept.bookmark
+        self.practised = frozenset(kept.practised)
+
+    def stopped_at(self, playhead: Playhead) -> None:
+        self._move_bookmark(playhead)
+        if self.request.intent == "stop" or self.manner != self.remembered.manner:
+            self._remember()
+        if len(self.turn.arrived) == 1 and playhead.finished and self.folder == self.store.home:
+            self.watcher.sender_told(self.turn.arrived[0], self.listing or ())
+
+    def told(self) -> None:
+        self.watcher.told(self.alerts if self.state.startswith("alert") else ())
+        for draft in self.to_announce:
+            self.store.outbox.announced(draft)
+
+    def _move_bookmark(self, playhead: Playhead) -> None:
+        current, reading, acted_on = self.selection.current, self.reading, self.turn.acted_on
+        is_same = reading and playhead.sentences is reading.sentences
+        if self.state == "reading" and current and not is_same:
+            self.reading = reading = Reading(mark_of(current), playhead.sentences, self.turn.whole)
+            is_same = True
+        if reading and is_same and current and mark_of(current) == reading.message:
+            self.bookmark = Bookmark.within(self.selection, playhead.place, whole=reading.whole)
+        elif reading and acted_on and not current and mark_of(acted_on) == reading.message:
+            self.bookmark = Bookmark.within(self.selection, None, whole=False)
+
+    def _remember(self) -> None:
+        now = Profile(self.manner, tuple(self.practised), self.bookmark)
+        self.profile.change(lambda kept: kept.updated(self.remembered, now))
+        self.remembered = now
+
     def recover(self, error: ElvisError) -> None:
         reason = error.trouble.value if isinstance(error, MailError) else Trouble.REFUSED.value
         self.note(outcome=str(error) if isinstance(error, ObstacleError) else reason)
@@ -485,9 +540,10 @@ class MailAgent(Agent):
                 if draft.id in self.unsaved_ids:
                     self.store.outbox.shelve(draft)
         finally:
+            self._remember()
             self.search.close(self.folder, self._whole_listing())
             with suppress(MailError):  # The caller has gone, and nothing of theirs is at stake.
-                self.store.close()
+                self.store.close(keep_new=not (self.greets or self.served))
 
     def _note_drafts_heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         if self.state == "confirm_send":

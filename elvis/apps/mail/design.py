@@ -3,6 +3,7 @@
 from elvis.apps.mail import (
     accounts,
     batches,
+    bookmarks,
     changing,
     conversations,
     distance,
@@ -14,6 +15,7 @@ from elvis.apps.mail import (
     skimming,
     summaries,
     upcoming,
+    watching,
     writing,
 )
 from elvis.apps.mail.agent import POLICY_FEATURES
@@ -23,6 +25,7 @@ from elvis.apps.mail.reading import READ
 from elvis.apps.mail.second_thoughts import reconsidered
 from elvis.apps.mail.selection import MailFilter
 from elvis.apps.mail.summaries import SUMMARIZE
+from elvis.apps.mail.watches import MailLookout
 from elvis.apps.mail.wording import refine
 from elvis.dialogue.design import (
     CONFIRMATION,
@@ -44,6 +47,7 @@ INITIATIVE = Choice("initiative", ("system", "mixed", "guided"), default="guided
 # The first route that fits is taken, so features that claim an intent in some states come before
 # those that take it anywhere.
 _MODULES = (
+    *(watching, bookmarks),
     *(*writing.MODULES, conversations, skimming, searching, prioritizing),
     *(accounts, distance),
     *(batches, changing, reading, summaries, questions, selecting, upcoming),
@@ -70,6 +74,7 @@ DESIGN = Design(
     refine=refine,
     reconsider=reconsidered,
     qualifier=accounts.without_account,
+    lookout=MailLookout,
     view=type("MailView", tuple(feature.view for feature in _FEATURES), {}),
     view_parts=(
         Counts,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from elvis.apps.mail.profile import Watch
 from elvis.apps.mail.selection import MailFilter, Messages, Selection
 from elvis.dialogue.prompt import Passage
 from elvis.errors import ElvisError
@@ -61,6 +62,8 @@ class TurnReport:
     listed: bool = False
     """The store was asked for the folder, so there is no need to poll it."""
     arrived: Messages = ()
+    watches: tuple[Watch, ...] = ()
+    """Those that the outcome is about."""
     draft: Draft | None = None
     """The one that the outcome is about."""
     undelivered: tuple[Draft, ...] = ()

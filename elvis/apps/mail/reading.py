@@ -68,15 +68,15 @@ def _has_previous(agent: MailAgent) -> bool:
 
 
 def _open_chosen(agent: MailAgent) -> None:
-    _open(agent, agent.turn.index or 0)
+    open_message(agent, agent.turn.index or 0)
 
 
 def _open_next(agent: MailAgent) -> None:
-    _open(agent, agent.selection.following)
+    open_message(agent, agent.selection.following)
 
 
 def _open_previous(agent: MailAgent) -> None:
-    _open(agent, agent.selection.preceding)
+    open_message(agent, agent.selection.preceding)
 
 
 def _open_again(agent: MailAgent) -> None:
@@ -84,11 +84,11 @@ def _open_again(agent: MailAgent) -> None:
     selection, whole = agent.selection, agent.request.intent == "read_whole"
     if selection.current is None and not _has_next(agent):
         raise ObstacleError("no_message")
-    _open(agent, selection.following - bool(selection.current))
+    open_message(agent, selection.following - bool(selection.current))
     agent.note(whole=whole)
 
 
-def _open(agent: MailAgent, index: int) -> None:
+def open_message(agent: MailAgent, index: int) -> None:
     agent.touching = message = agent.selection.messages[index]
     agent.body = Body("", "", "") if agent.rehearsing else agent.store.body(message)
     agent.move_to(agent.selection.at(index))
@@ -113,6 +113,12 @@ class ReadingView(View):
         """Where the message has a known name on a strange address, that name's own address."""
         current = self._agent.selection.current
         return self._agent.people.usual_address(current) if current else ""
+
+    def hint(self, intent: str) -> bool:
+        """Whether to tell of a command unasked: not once it has been used, except in a study."""
+        agent = self._agent
+        is_fixed = agent.goals or agent.strategy["initiative"] == "system"
+        return self.guiding and bool(is_fixed or intent not in agent.practised)
 
     @property
     def messages_heard(self) -> int:

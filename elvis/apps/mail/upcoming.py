@@ -1,12 +1,7 @@
-"""These requests are understood, but are served only in part or not yet, and ELVIS says so.
-
-To build one, give its intent a route in a feature of its own, and take it out of this module.
-"""
+"""Under the strategies of 1998 there is no search, and ELVIS says so."""
 
 from elvis.apps.mail.feature import Feature, View
 from elvis.dialogue.design import Route, State
-
-_UNBUILT = ("search", "ask", "watch")
 
 
 class UpcomingView(View):
@@ -19,6 +14,6 @@ class UpcomingView(View):
 
 FEATURE = Feature(
     states=(State("not_yet"),),
-    routes=[Route(intent, "not_yet", aside=True) for intent in _UNBUILT],
+    routes=[Route(intent, "not_yet", aside=True) for intent in ("search", "ask")],
     view=UpcomingView,
 )

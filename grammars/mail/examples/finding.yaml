@@ -134,18 +134,6 @@ intents:
     - (when|what time) did {sender} [last] (email|write to|mail|contact|send (it|that|the <email>) to) me [last]
     - when (was the last time|did I last) (I heard|hear|get an <email>|I got an <email>) from {sender}
     - (when|what time) did I (get|receive) (<it>|the [{position}] <email> <from>)
-  watch:
-    - (I want to|I'd like to|I need to) (be (notified|told|alerted|informed)|know|get (an alert|a notification)) (when|as soon as|the minute|whenever) ({sender} (emails|writes|replies) [me]|I (get|receive) (an|a new) <email> [<from>])
-    - (keep an eye on|monitor|watch) my <inbox> [for (anything|<emails>) (<from>|<about> {subject})]
-    - (send me|give me) (an alert|a notification|a reminder) (when|if) ({sender} (emails|replies|writes) [me]|(an|any|a new) <email> (comes|arrives) [<from>])
-    - (tell me|let me know|notify me|alert me|inform me|ping me|warn me|give me a (shout|heads up)) (when|as soon as|whenever|once|the moment|every time) {sender} (emails|writes|replies|responds|mails|answers|sends) [me|back|me an <email>|something|anything] [<about> {subject}]
-    - (notify me|alert me|ping me|let me know|inform me) if {sender} (emails|writes|replies|responds|sends) [me|back|me an <email>|anything] [{day}]
-    - (tell me|let me know|notify me|alert me|inform me|remind me) (when|as soon as|whenever|once) (I (get|receive|have)|there is|there's) (an|a new|any|a|new) (<email>|reply) [<from>|<about> {subject}]
-    - (tell me|let me know|notify me|alert me) (when|if|whenever) (an|a new|any|the|new) <email> [<from>|<about> {subject}] (arrives|comes|comes in|shows up)
-    - (notify|alert) me (of|about|for|on|if I get|if I receive) [any|all] [new|incoming] <emails> [<from>|<about> {subject}]
-    - (watch|watch out|keep an eye out|look out|listen|keep checking|keep watching|be on the lookout|monitor my <inbox>) for [an|any|new] <emails> (<from>|<about> {subject})
-    - (set|create|set up|turn on) [an|a] (alert|notification|notifications) for [new] <emails> [<from>]
-    - (if|when) ({sender} (emails|writes|replies) [me]|I get an <email> <from>) (tell me|let me know|notify me|alert me)
   next:
     - (go|move|skip|jump) [on|ahead] to the (next|following) [one|<email>]
     - (I'm done with|enough of|I don't care about|skip over|I've heard) <it>

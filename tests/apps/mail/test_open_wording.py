@@ -26,7 +26,7 @@ def inferred(intent, confidence=1.0, **slots):
         ("Elvis, um, did my landlord write back", "count", {"sender": "my landlord"}),
         ("read the mail from Kim, no, Michael", "read", {"sender": "Michael"}),
         ("read my mail from Kim, never mind", "cancel", {}),
-        ("tell me when Kim writes", "watch", {"sender": "Kim"}),
+        ("give me a shout when Kim writes", "watch", {"sender": "Kim"}),
         ("what's Noah's phone number", "contact", {"person": "Noah"}),
         (
             "email Ravi that the van is here",

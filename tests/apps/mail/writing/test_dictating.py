@@ -160,4 +160,6 @@ def test_words_after_a_doubt_outlast_a_hang_up(call, maildir):
 
 
 def test_a_pause_in_dictation_suggests_no_words_that_would_be_taken_down(caller):
-    assert caller.say("hold on") == "Take your time."
+    assert caller.say("hold on").startswith("Take your time.")
+    caller.say(*caller.suggestions)
+    assert (caller.prompt.on_hold, caller.conversation.agent.draft.text) == (False, "")

@@ -1,0 +1,1 @@
+include: [_commands.yaml, _requests.yaml]
