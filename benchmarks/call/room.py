@@ -1,4 +1,4 @@
-"""python -m benchmarks.call.room [--calls N]: ELVIS on a loudspeaker, talked over by callers."""
+"""python -m benchmarks.call.room [--rounds N]: ELVIS on a loudspeaker, talked over by callers."""
 
 import argparse
 import tempfile
@@ -18,7 +18,8 @@ from elvis.lab.scripts.checks import check
 from elvis.lab.scripts.script import Expectations, Script, ScriptStep
 from elvis.log.records import ElvisTurn, UserTurn
 
-VOICES = [f"en_US-{name}-medium" for name in ("john", "kristin", "bryce", "norman")]
+VOICES = [f"en_US-{name}-medium" for name in ("john", "kristin", "bryce", "norman", "ljspeech")]
+ALL_VOICES = [*VOICES, "en_GB-cori-high", "pyttsx3"]
 KEYS = "021650204"
 """With the greeting, ten prompts that are full of command words."""
 REQUESTS = (
@@ -57,7 +58,7 @@ def synthetic_calls(count: int) -> Iterator[Script]:
             ScriptStep(say=text, barge_in=start, expect=Expectations(intent=intent))
             for (text, intent), start in zip(REQUESTS, starts, strict=True)
         ]
-        voice = VOICES[seed % len(VOICES)]
+        voice = ALL_VOICES[seed % len(ALL_VOICES)]
         yield Script(room=room, seed=seed, voice=voice, turns=[*steps, _HANG_UP])
 
 
@@ -81,27 +82,33 @@ def real_calls(count: int, folder: Path) -> Iterator[Script]:
 def talk_over(callers: str, scripts: Iterable[Script], *, echo: bool) -> None:
     """Without `echo`, the same calls show what is missed anyway."""
     results: Counter[bool] = Counter()
+    misses: Counter[str] = Counter()
     for each, outcome in outcomes(
         s if echo else s.model_copy(update={"room": None}) for s in scripts
     ):
         for result in check(each, outcome):
             results[result.passed] += 1
             if not result.passed:
+                misses[each.voice] += each.turns[0].say is not None
                 print(f"  Missed {result.step} in room {each.seed}: found {result.found}")
     where = "with" if echo else "without"
     print(f"{callers} understood {where} echo: {results[True]} of {results.total()}", flush=True)
+    if +misses:
+        print("  Misses by voice:", dict(misses))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=10, choices=range(1, 11), metavar="1..10")
-    count = parser.parse_args().calls
-    listen_only(count)
+    parser.add_argument("--rounds", type=int, default=3, help="calls by each synthetic voice")
+    parser.add_argument("--without-echo", action="store_true", help="also the same with no echo")
+    arguments = parser.parse_args()
+    listen_only(10)
     with tempfile.TemporaryDirectory() as folder:
-        for echo in (True, False):
-            talk_over("Synthetic voices", synthetic_calls(2 * count), echo=echo)
+        for echo in (True, False)[: 1 + arguments.without_echo]:
+            scripts = list(synthetic_calls(arguments.rounds * len(ALL_VOICES)))
+            talk_over("Synthetic voices", scripts, echo=echo)
         if SPEECH.is_dir():
-            scripts = list(real_calls(2 * count, Path(folder)))
+            scripts = list(real_calls(20, Path(folder)))
             for first, part in enumerate(HALVES):  # a call's recordings are all of one half
                 talk_over(f"Real voices, {part},", scripts[first::2], echo=True)
 

@@ -43,7 +43,8 @@ def barge_in_state(segmenter: SpeechSegmenter) -> BargeInState:
     if segmenter.is_distant:
         return BargeInState.CLEAR
     # Echo lowers the VAD's belief, and the prompt must stop for the words to be heard.
-    if utterance.belief >= settings.SURELY_SPEECH * (0.5 if utterance.amid_echo else 1):
+    sure = settings.SURELY_SPEECH * (0.5 if utterance.amid_echo else 1)
+    if utterance.belief >= sure and (utterance.amid_echo or not utterance.is_hum):
         return BargeInState.YIELDED
     age = utterance.end - utterance.start + length(segmenter.pause)
     is_new = age < length(settings.LONGEST_DUCK)
@@ -69,7 +70,8 @@ def is_backchannel(heard: Recognition, prompt: Prompt, *, is_request: bool) -> b
     may be its answer.
     """
     words = heard.transcript or heard.text
-    is_listed = bool(_backchannels().match(words))
+    is_command = heard.via == "grammar" and heard.confidence >= settings.SURE_OF_OPEN_WORDING
+    is_listed = bool(_backchannels().match(heard.text if is_command else words))
     if prompt.patient or prompt.act.offers or prompt.act.confirms:
         return is_listed and not is_request
     if not any(sentence.in_passage for sentence in prompt.sentences):

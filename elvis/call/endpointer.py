@@ -129,6 +129,7 @@ def _remark(utterance: Utterance, decision: EndpointDecision, reply: DialogueRep
         over_prompt=decision.speech.barge_in,
         is_request=_is_request(heard),
         is_sure=_is_request(heard) and heard.confidence >= sure and not _is_bent(heard),
+        is_guess=heard.confidence < sure and _is_bent(heard),
         is_brief=len(words_of(heard.text)) <= settings.BRIEF_WORDS,
         is_grave=bool(changes) or reply.prompt.patient,
     )

@@ -21,6 +21,8 @@ _RISE = 8
 """The latest frames, which may hold the sound's own soft start."""
 _ATTACK = 2
 """The frames in which a bang reaches its full level."""
+_SOFT_FRAMES, _AUDIBLE_DB = 20, 3.0
+"""Where, before the VAD fires, a first consonant may lie, and how far above the noise."""
 _MUTED = np.zeros(FRAME, np.float32)
 
 
@@ -104,12 +106,21 @@ class Utterance:
     """It was under way as the call began."""
     belief: float = 0.0
     """How sure the VAD has been of it, summed over its chunks."""
+    tilts: list[float] = field(default_factory=list)
+    """The treble's share at each of its first loud moments, in dB."""
     longest_pause: float = 0.0
 
     @property
     def voiced(self) -> float:
         """Seconds."""
         return len(self.levels) * CHUNK / RATE
+
+    @property
+    def is_hum(self) -> bool:
+        """Whether the mouth has not moved so far. Words change their timbre at once."""
+        if self.voiced > settings.LONGEST_STRAY_SOUND:
+            return False
+        return not self.tilts or max(self.tilts) - min(self.tilts) < settings.ARTICULATED_DB
 
     def audio(self) -> Samples:
         return np.concatenate(self.frames)[
@@ -122,6 +133,10 @@ class Utterance:
         self.frames[first:last] = [_MUTED] * len(self.frames[first:last])
 
 
+def _tilt(sound: Samples) -> float:
+    return level(np.diff(sound)) - level(sound)
+
+
 class SpeechSegmenter:
     """Opens an utterance when somebody starts to speak, and measures the pauses in it."""
 
@@ -132,7 +147,7 @@ class SpeechSegmenter:
         """The level below which sound is only the line's steady noise."""
         self.onset = OnsetDetector()
         self._speakers = speakers
-        self._vad = VoiceActivityDetector(settings.QUIETEST_DB)
+        self._vad = VoiceActivityDetector(settings.QUIETEST_DB, on_line=True)
         self._recent: deque[Cleaned] = deque(maxlen=length(settings.LEAD_IN) // FRAME)
         self._levels = deque([self.level], maxlen=length(settings.NOISE_MEMORY) // CHUNK)
         self._heard = self._judged = self._voiced_at = self._loud_at = self._soft_chunks = 0
@@ -227,6 +242,8 @@ class SpeechSegmenter:
         if not_echo:
             utterance.levels.append(self.level)
             utterance.peak = max(utterance.peak, self.level)
+        if utterance.is_hum and self.level > utterance.peak - settings.HUM_FADES_DB:
+            utterance.tilts.append(_tilt(np.concatenate(utterance.frames[-2:])))
 
     def _open(self) -> Utterance:
         lead_in = [frame.samples for frame in self._recent]
@@ -235,6 +252,9 @@ class SpeechSegmenter:
         utterance.amid_echo = any(frame.is_echo for frame in self._recent)
         utterance.out_of_turn = start < length(settings.BEFORE_GREETING)
         utterance.belief = self.onset.belief
+        for at in range(max(len(lead_in) - _SOFT_FRAMES, 0), len(lead_in) - 1, 2):
+            if level(piece := np.concatenate(lead_in[at : at + 2])) > self.quiet + _AUDIBLE_DB:
+                utterance.tilts.append(_tilt(piece))
         self.onset.confirm()
         if self._speakers.in_talk:
             utterance.mute(0, self._judged - length(settings.MARGIN_IN_TALK))

@@ -37,7 +37,9 @@ BANG_DB = -25.0
 """A voice seldom reaches this level within 20 ms."""
 BELIEF_IN_VOWEL, BELIEF_IN_BANG = 0.3, -1.5
 """What each start counts towards `SURELY_SPEECH`."""
-LONGEST_DUCK = 0.2
+LONGEST_DUCK = 0.18
+ARTICULATED_DB, HUM_FADES_DB = 2.5, 20.0
+"""A sound whose timbre moves less, while it is so near its peak, is a hum and stops no prompt."""
 
 # Other people's talk. Levels are those of the loudest 32 ms.
 USUAL_CALLER_DB = -16.0

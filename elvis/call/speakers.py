@@ -29,6 +29,8 @@ class Remark(NamedTuple):
     is_request: bool
     is_sure: bool
     """The words leave no doubt that they are for ELVIS."""
+    is_guess: bool
+    """The grammar made a request of other words, and with little confidence."""
     is_brief: bool
     """It has so few words that any talk may hold them."""
     is_grave: bool
@@ -168,8 +170,10 @@ class Speakers:
 
     def _judge_close(self, remark: Remark, peak: float) -> Attribution:
         stranger = self._is_other_voice(remark)
+        stray = remark.over_prompt and self.is_faint(peak) and not self.in_steady_talk
+        if stray and remark.is_guess:
+            return Attribution.OTHERS
         if not remark.is_request:
-            stray = remark.over_prompt and self.is_faint(peak) and not self.in_steady_talk
             return (
                 Attribution.OTHERS if stray or (stranger and self.in_talk) else Attribution.CALLER
             )

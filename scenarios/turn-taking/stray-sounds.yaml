@@ -1,8 +1,8 @@
 # None of these is a turn, and the message is heard to its end. A noise does not even pause it.
 strategy: {initiative: mixed, read: first}
 turns:
-  - keys: "1"
-    barge_in: 0
+  - say: read my messages from Kim
+    barge_in: 0.5
   - sound: door
     barge_in: 0.9
     expect: {turns: 0, resumes: false}

@@ -13,7 +13,9 @@ CALLER, UNCLEAR, OTHERS = Attribution
 
 def says(speakers, db, what="command", pitch=80, *, over_prompt=False, seconds=1):
     asks, levels = what != "chat", [db] * round(31 * seconds)
-    remark = Remark(levels, pitch, over_prompt, asks, asks, is_brief=True, is_grave=what == "yes")
+    remark = Remark(
+        levels, pitch, over_prompt, asks, asks, False, is_brief=True, is_grave=what == "yes"
+    )
     return speakers.judge(remark, distant=speakers.is_distant(db))
 
 
