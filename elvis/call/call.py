@@ -72,6 +72,11 @@ class Call:
         return self._segmenter.level
 
     @property
+    def hears_speech(self) -> bool:
+        """An utterance is open. It may be too distant to take the floor."""
+        return self._segmenter.utterance is not None
+
+    @property
     def progress(self) -> float:
         """How many sentences of the present prompt are played: 2.5 is half of the third."""
         return playout.progress if (playout := self._playout) else 0.0
@@ -166,7 +171,7 @@ class Call:
     @property
     def _hears_caller(self) -> bool:
         is_talk = self._speakers.in_steady_talk and self._segmenter.is_distant
-        return bool(self._segmenter.utterance) and not is_talk
+        return self.hears_speech and not is_talk
 
     def _enter(self, entry: KeyPressed | TextTyped) -> None:
         if len(self._entries) < settings.MAX_WAITING_KEYS:

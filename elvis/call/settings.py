@@ -35,7 +35,7 @@ ONSET_WAIT = 0.12
 VOWEL_SWELLS_DB = 3.0
 BANG_DB = -25.0
 """A voice seldom reaches this level within 20 ms."""
-BELIEF_IN_VOWEL, BELIEF_IN_BANG = 0.3, -1.5
+BELIEF_IN_VOWEL, BELIEF_IN_BANG = 0.3, -3.0
 """What each start counts towards `SURELY_SPEECH`."""
 LONGEST_DUCK = 0.18
 ARTICULATED_DB, HUM_FADES_DB = 2.5, 20.0
@@ -48,7 +48,8 @@ NEAR_CALLER_DB, FAINT_DB, DISTANT_DB = 6.0, 10.0, 12.0
 """Below the caller. Distant speech stops no prompt, and must be a sure and harmless request."""
 CALLER_FADES_DB = 2.0
 """How far one quiet request lowers what is expected of the caller."""
-OTHER_VOICE_SEMITONES = 5.0
+OTHER_VOICE_SEMITONES, OTHER_VOICE_IF_BRIEF = 5.0, 7.0
+"""From the caller's pitch. That of a single word varies more."""
 ABOVE_TALK_DB, CLEAR_OF_TALK_DB = 3.0, 9.0
 """Over the loudest talk so far. The second allows for a sentence that is louder than any yet."""
 TALK_STRETCHES, STEADY_TALK_STRETCHES = 40, 6

@@ -187,4 +187,5 @@ class Speakers:
     def _is_other_voice(self, remark: Remark) -> bool:
         if not (remark.pitch and self._caller_pitch):
             return False
-        return abs(remark.pitch - self._caller_pitch) > settings.OTHER_VOICE_SEMITONES
+        apart = settings.OTHER_VOICE_IF_BRIEF if remark.is_brief else settings.OTHER_VOICE_SEMITONES
+        return abs(remark.pitch - self._caller_pitch) > apart

@@ -5,7 +5,7 @@ import pytest
 import soundfile
 
 from benchmarks.call.scripted import outcomes
-from benchmarks.call.talk import Scene, nobody, synthetic_caller
+from benchmarks.call.talk import Scene
 from elvis.audio.pcm import RATE
 from elvis.lab.scripts.checks import check
 from elvis.lab.scripts.script import Script
@@ -18,9 +18,12 @@ def failures(script):
 
 
 @pytest.mark.usefixtures("shared")
-@pytest.mark.parametrize("caller", [synthetic_caller, nobody])
-def test_talk_that_never_pauses_is_not_obeyed_and_keeps_no_call_going(caller, tmp_path):
-    assert failures(caller(Scene(5, 0, tmp_path, db=15, phone=True))) == []
+def test_talk_that_never_pauses_is_not_obeyed_and_keeps_no_call_going(tmp_path):
+    script = Scene(5, 0, tmp_path, db=15, phone=False).script(
+        {"say": "summarize the mail from Kim", "barge_in": 1, "expect": {"says": "lunch"}},
+        {"wait": 120, "expect": {"turns": 0, "resumes": False, "ends": True}},
+    )
+    assert failures(script) == []
 
 
 def test_a_distant_yes_deletes_nothing_even_in_the_callers_voice(tmp_path):

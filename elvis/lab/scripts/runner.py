@@ -32,6 +32,8 @@ _USUAL_SPEECH = np.full(RATE, 0.15, np.float32)
 """In noise, every utterance is brought to this loudness, so that one noise level suits them all."""
 _BEAT = 0.4
 """How long a polite caller lets ELVIS's last word die away."""
+_SETTLING = 2.0
+"""How long they wait to be understood, where ELVIS has not stopped for them."""
 _BETWEEN_KEYS = 0.2
 _SILENCE = silence(FRAME / RATE)
 
@@ -177,8 +179,9 @@ class _ScriptRun:
             self._make(silence(_BETWEEN_KEYS))
         self._make(silence(step.wait) if step.wait else sound)
         self._make(silence(0.15))  # the detector may not have noticed a very short sound yet
-        if len(sound):  # nor does ELVIS give the floor to a voice that it takes for other talk
-            self._floor_since = self._call.seconds
+        settled = self._call.seconds + _SETTLING * bool(len(sound))
+        while self._call.hears_speech and self._call.seconds < settled:
+            self._tick()
         if step.hang_up:
             self._call.hang_up()
 

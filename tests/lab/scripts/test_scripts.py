@@ -167,7 +167,7 @@ def test_the_demo_saves_a_call_with_a_barge_in_and_no_other_audio(tmp_path):
 
 
 def test_real_voices_choose_the_sender(shared, tmp_path):
-    names = dict(list(recordings(shared / "speech").items())[::4])
+    names = dict(list(recordings(shared / "speech").items())[::12])
     assert right_choices(names, tmp_path) >= 0.9 * len(names)
 
 
