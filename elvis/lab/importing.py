@@ -73,7 +73,7 @@ def import_table(table: Path | str, db: Path | str, *, app: str = IMPORTED) -> I
     for number, dialogue in enumerate(corpus.dialogues):
         content = (
             dialogue.labels,
-            dialogue.measures,
+            sorted(dialogue.measures.items()),
             [(c.choice, c.value) for c in dialogue.choices],
         )
         call_id = _digest(app, dialogue.name)[:_NAME_DIGITS] + _digest(*content)[:6]

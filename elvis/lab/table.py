@@ -204,6 +204,10 @@ def _rows(path: Path, text: str, is_header: HeaderTest | None) -> tuple[list[Row
 
     try:
         delimiter = max(_DELIMITERS, key=width)
+        # A spreadsheet may pad each row with thousands of empty cells.
+        lines = (line.rstrip(f"{delimiter}\r\n") for line in io.StringIO(text, newline=None))
+        if sum(line.count(delimiter) for line in lines) > MAX_CELLS:
+            raise ElvisError(f"{path} has over {MAX_CELLS:,} cells. Remove some.")
         # Unless strict, a quotation mark left open would swallow the rows after it.
         return split(text, delimiter, strict=True), delimiter
     except csv.Error as error:

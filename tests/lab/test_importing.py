@@ -87,6 +87,17 @@ def test_seconds_may_be_a_clock_or_the_length_of_each_step(imported, tmp_path, s
     assert "taken as a dialogue's length" in done.notes[0]
 
 
+def test_the_same_table_with_its_columns_in_another_order_is_already_there(imported):
+    imported(CLEAN)
+    turned = "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines())
+    assert imported(turned).already_there == 2
+
+
+def test_too_many_cells_are_refused_before_they_are_split(imported):
+    with pytest.raises(ElvisError, match="over 5,000,000 cells"):
+        imported(CLEAN + "a," * 5_000_001)
+
+
 def test_a_corpus_with_no_outcome_teaches_nothing_and_says_why(imported, tmp_path):
     imported("dialogue,choice,value\n" + "".join(f"d{n},act,{'xy'[n % 2]}\n" for n in range(40)))
     result = learn(tmp_path / "log.db").as_json()
