@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from email.message import Message
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
@@ -98,22 +99,16 @@ class AddressBook:
         name = sha256(ascii(mailbox).encode()).hexdigest()[:24]
         self.path = user_folder("data") / "contacts" / f"{name}.json" if mailbox else None
         self._in_memory = Entries()
+        self._parsed = lru_cache(1)(_entries)
 
     def read(self) -> Entries:
         if not self.path:
             return self._in_memory
         try:
-            saved = json.loads(self.path.read_bytes())
-            if saved["format"] != FORMAT:
-                raise ValueError("another version of ELVIS wrote it")
-            contacts = (
-                Contact(one["name"], one["address"], (*one["numbers"],), (*one["nicknames"],))
-                for one in saved["contacts"]
-            )
-            return Entries(tuple(contacts), tuple(saved["forgotten"]))
+            return self._parsed(self.path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             return Entries()
-        except (OSError, ValueError, KeyError, TypeError) as error:
+        except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
             message = f"Cannot read the contacts in {self.path} ({error}). Mend or move that file."
             raise MailError(Trouble.REFUSED, message) from None
 
@@ -136,6 +131,17 @@ class AddressBook:
         except OSError as error:
             message = f"Cannot keep contacts in {self.path}: {error}. Check the folder."
             raise MailError(Trouble.REFUSED, message) from None
+
+
+def _entries(data: bytes) -> Entries:
+    saved = json.loads(data)
+    if saved["format"] != FORMAT:
+        raise ValueError("another version of ELVIS wrote it")
+    contacts = (
+        Contact(one["name"], one["address"], (*one["numbers"],), (*one["nicknames"],))
+        for one in saved["contacts"]
+    )
+    return Entries(tuple(contacts), tuple(saved["forgotten"]))
 
 
 def read_vcards(path: Path) -> tuple[list[Contact], list[str]]:

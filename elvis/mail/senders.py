@@ -217,7 +217,7 @@ def _via(name: str, address: str) -> str:
     return domain if words and not is_its_own else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)  # A turn may go through the whole of a large address book.
 def _own_words(name: str) -> tuple[str, ...]:
     """Those that tell this name from others: "Customer Service" has none."""
     words = "" if name == headers.UNKNOWN_SENDER else _words(romanized(name))
