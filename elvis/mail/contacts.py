@@ -84,6 +84,20 @@ class Entries:
         contacts = tuple(other for other in self.contacts if other.key != contact.key)
         return replace(self, contacts=contacts, forgotten=(*self.forgotten, contact.key))
 
+    def following(self, before: "Entries", after: "Entries", takes_new: bool = True) -> Self:
+        """With the change that led from `before` to `after`, and otherwise as it is."""
+        old, new = ({one.key: one for one in entries.contacts} for entries in (before, after))
+        own = {one.key: one for one in self.contacts}
+        added = {key: one for key, one in new.items() if takes_new and key not in old}
+        kept = (
+            one if old.get(key) == new.get(key) else new.get(key)
+            for key, one in (own | added).items()
+        )
+        remembered = {*before.forgotten} - {*after.forgotten}
+        newly = (key for key in after.forgotten if key not in before.forgotten)
+        forgotten = tuple(key for key in (*self.forgotten, *newly) if key not in remembered)
+        return replace(self, contacts=tuple(filter(None, kept)), forgotten=forgotten)
+
     def without_nickname(self, nickname: str) -> Self:
         contacts = (
             replace(one, nicknames=tuple(other for other in one.nicknames if other != nickname))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from elvis.errors import ElvisError
-from elvis.mail.contacts import AddressBook, Contact, numbers_in_signature, read_vcards
+from elvis.mail.contacts import AddressBook, Contact, Entries, numbers_in_signature, read_vcards
 from elvis.mail.store import MailError
 from tests.rigs.command import elvis
 
@@ -76,6 +76,13 @@ def test_imported_contacts_are_owner_only_and_known_in_a_call(tmp_path, call):
     )
     assert AddressBook(str(mailbox)).path.stat().st_mode & 0o777 == 0o600
     assert "message to Bo Chen" in call(mailbox).say("email my dad")
+
+
+def test_a_change_is_taken_back_without_what_came_since():
+    ann, bo, cy = (Contact(name, f"{name}@example.com") for name in ("ann", "bo", "cy"))
+    before = Entries((ann,))
+    after = before.without(ann).adding([bo])
+    assert after.adding([cy]).following(after, before) == Entries((cy, ann))
 
 
 def test_a_damaged_book_is_never_written_over():
