@@ -51,7 +51,7 @@ def on_stop_signal(handler: Callable[..., object]) -> None:
 
 
 def python_process(
-    module: str, *arguments: str, output: int = subprocess.DEVNULL
+    module: str, *arguments: str, output: int = subprocess.DEVNULL, **variables: str
 ) -> "subprocess.Popen[bytes]":
     """Runs a module of ELVIS with a pipe for its input, and with no password in its environment."""
     kept = {name: value for name, value in os.environ.items() if "ELVIS_PASSWORD" not in name}
@@ -60,7 +60,7 @@ def python_process(
         stdin=subprocess.PIPE,
         stdout=output,
         stderr=subprocess.DEVNULL,
-        env=kept | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env=kept | variables | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
     )
 
 

@@ -42,17 +42,18 @@ class Application:
         for state in paths.keys() - {GOODBYE, WHICH}:
             self._check_intents(state, paths[state])
         blocks = dict.fromkeys(block for rules in self._rules.values() for block in rules.blocks)
-        self._wording = OpenWording(list(blocks), design.lists, folders)
+        self.wording = OpenWording(list(blocks), design.lists, folders)
         # States and calls that hear the same things share one Grammar, and so its caches.
         self._bind = lru_cache(_GRAMMARS_KEPT)(_bind)
 
     def prepare(self) -> None:
         """Loads the model of open wording, which otherwise waits until a caller needs it."""
-        self._wording.model  # noqa: B018
+        self.wording.model  # noqa: B018
 
     def understander(self, state: State, agent: Agent) -> Understander:
         grammar, routed = self.grammar(state.name, agent), self.machine.events(agent.state)
-        return Understander(self._wording, grammar, routed, self.design.refine, state.dictation)
+        at_large = self.grammar(next(iter(self._rules)), agent) if state.dictation else None
+        return Understander(self.wording, grammar, routed, self.design.refine, at_large)
 
     def grammar(self, state: str, agent: Agent) -> Grammar:
         rules = self._rules.get(state) or _answering(self._rules[agent.state])

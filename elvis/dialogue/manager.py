@@ -133,12 +133,13 @@ class DialogueManager:
         return self._remark(())
 
     def reconsidered(self, recognition: Recognition) -> Recognition:
-        """The application's last word on what was meant. It has none in dictation or a question."""
-        reconsider, state = self._application.design.reconsider, self.state
+        """The application's last word on what was meant."""
+        reconsider = self._application.design.reconsider
         recognition = as_return(recognition) if self._hold else recognition
-        if not reconsider or self._doubt or state.dictation or state.guarded:
+        if not reconsider:
             return recognition
-        qualifier = self._application.design.qualifier
+        is_asking = self._doubt or self.state.dictation or self.state.guarded
+        qualifier = None if is_asking else self._application.design.qualifier
         if qualifier and (parts := qualifier(self.agent, recognition)):
             rest = reconsider(self.agent, self.understander(self.grammar.recognize(parts[0])))
             if rest.meaning:
@@ -181,7 +182,7 @@ class DialogueManager:
             return self._settle_doubt(self._doubt, recognition, meaning)
         if not state.guarded:
             return self._interpret(recognition, meaning, *recognition.n_best)
-        if meaning.free_slots and not state.dictation:
+        if meaning.free_slots and not (state.dictation or meaning.inferred):
             # It may be more dictation, which an answer would echo into the log.
             return self._reprompt(Kind.REJECTION)
         return self._interpret(recognition, meaning)  # Without n_best: no yes by a side door.

@@ -1,5 +1,6 @@
 """Training sentences are drawn from an application's grammars and from its files of examples."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -23,21 +24,28 @@ from elvis.errors import ElvisError
 from elvis.nlu.grammar_file import MAX_RULE_DEPTH, TemplateError, Words, parse
 from elvis.nlu.meaning import OTHER
 from elvis.nlu.nfa import Block
-from elvis.nlu.words import Phrases, join_words, tokens_of
+from elvis.nlu.words import Phrases, join_words, tokens_of, words_of
 from elvis.yamlfile import read_model
 
 THEN = "_then"
 """The pseudo-slot of the words that join two requests."""
+BUT = "_but"
+"""The pseudo-slot of words such as "except". The details after them are negated."""
+ASIDE = "_aside"
+"""The pseudo-slot of a remark that asks for nothing, such as "so I don't forget"."""
 NEGATED = {"mood": "negation"}
 MAX_SAMPLES = 100_000
 MAX_TOKENS = 48
 
-_DRAWS_PER_EXAMPLE, _DRAWS_PER_BLOCK, _MIN_PER_INTENT = 44, 50, 30
+_DRAWS_PER_EXAMPLE, _DRAWS_PER_BLOCK, _MIN_PER_INTENT = 36, 40, 30
+_DRAWS_PER_KIND = 160
+"""A kind of request with few examples draws more from each, or the others would drown it."""
 _MIN_PER_EXAMPLE, _ENOUGH, _MAX_ROUNDS = 8, 3_000, 5
 _LEAD_IN, _TAIL, _FILLER, _SLIP, _CORRECTED = 0.25, 0.1, 0.03, 0.2, 0.04
 _JOINED, _THEN_OTHER, _NEGATIONS = 0.04, 0.15, 60
 _WISHES = 4
-_STRAY_WORD, _MISHEARD = 0.04, 0.5
+_EXCEPTING = frozenset(("except", "but", "apart"))
+_STRAY_WORD, _MISHEARD, _REMARK = 0.04, 0.5, 0.08
 
 
 class _Examples(BaseModel):
@@ -56,6 +64,8 @@ class _ExampleFile(BaseModel):
     free_slots: list[str] = []
     alike: list[list[str]] = []
     homophones: dict[str, list[str]] = {}
+    synonyms: dict[str, dict[str, list[Words]]] = {}
+    standalone: bool = False
 
 
 class SentencePiece(NamedTuple):
@@ -100,6 +110,9 @@ class Sampler:
         """The slots whose words are the caller's own text."""
         self.free_slots: set[str] = set()
         """The slots that take any words, though the grammar fills them only from lists."""
+        self.synonyms: dict[str, dict[str, str]] = {}
+        """For some slots, the value that each phrase stands for."""
+        self._standalone = False
         self._rng = Random(0)
         self._drawn_on: set[str] = set()
         self._homophones: dict[str, list[str]] = {}
@@ -120,24 +133,41 @@ class Sampler:
 
     def samples(self) -> tuple[list[Sample], list[Sample]]:
         """The application's own, and those that every application shares."""
-        common = list(self._from_examples(self._examples[: self._common]))
-        own: list[Sample] = []
-        for _ in range(
-            _MAX_ROUNDS
-        ):  # A small application draws again, or the common ones swamp it.
+        shared = [] if self._standalone else self._examples[: self._common]
+        common, own = list(self._from_examples(shared, 0)), list[Sample]()
+        # A small application draws again, or the common ones swamp it.
+        for turn in range(_MAX_ROUNDS):
             if len(own) < _ENOUGH:
-                drawn = list(self._from_examples(self._examples[self._common :]))
-                own += [*drawn, *self._from_grammar({sample.intent for sample in drawn})]
+                drawn = list(self._from_examples(self._examples[self._common :], turn))
+                own += [*drawn, *self._from_grammar({sample.intent for sample in drawn}, turn)]
         requests = [sample for sample in own if sample.intent not in (OTHER, "yes", "no")]
         if len(own) > MAX_SAMPLES:
             raise ElvisError(f"The examples make over {MAX_SAMPLES:,} sentences. Remove some.")
-        own += self._compounds(requests, [s for s in common if s.intent == OTHER])
-        return [*map(self._roughened, own)], [*map(self._roughened, common)]
+        if common:
+            own += self._compounds(requests, [s for s in common if s.intent == OTHER])
+        return self._all_roughened(own), self._all_roughened(common)
+
+    def _seed(self, *cause: object) -> None:
+        """Each template has dice of its own, so that editing one leaves the others' sentences."""
+        self._rng.seed(repr(cause))
+
+    def _all_roughened(self, samples: Sequence[Sample]) -> list[Sample]:
+        seen, rough = Counter[str](), []
+        for sample in samples:
+            seen[text := " ".join(piece.text for piece in sample.pieces)] += 1
+            self._seed(text, seen[text])
+            rough.append(self._roughened(sample))
+        return rough
 
     def _read(self, path: Path) -> None:
         file = read_model(path, _ExampleFile, numbers=True)
         self.alike += file.alike
         self._homophones |= file.homophones
+        self._standalone |= file.standalone
+        for slot, values in file.synonyms.items():
+            self.synonyms.setdefault(slot, {}).update(
+                (" ".join(words_of(said)), value) for value in values for said in values[value]
+            )
         self.dictated.update(file.dictated)
         self.free_slots.update(file.free_slots)
         for name, texts in file.lists.items():
@@ -150,24 +180,30 @@ class Sampler:
                     self._examples.append((intent, group.slots, _parsed(text, where), where))
 
     def _from_examples(
-        self, examples: Sequence[tuple[str, Mapping[str, Any], Expression, str]]
+        self, examples: Sequence[tuple[str, Mapping[str, Any], Expression, str]], turn: int
     ) -> Iterator[Sample]:
+        kinds = Counter((intent, repr(fixed)) for intent, fixed, _, _ in examples)
         for intent, fixed, template, where in examples:
+            draws = max(_DRAWS_PER_EXAMPLE, _DRAWS_PER_KIND // kinds[intent, repr(fixed)])
+            self._seed(_literals(template), turn)
             try:
-                drawn = dict.fromkeys(self._draw(template) for _ in range(_DRAWS_PER_EXAMPLE))
+                drawn = dict.fromkeys(self._draw(template) for _ in range(draws))
             except TemplateError as error:
                 raise ElvisError(f"{where}: {error}") from None
             copies = max(_MIN_PER_EXAMPLE // len(drawn), 1)  # Each is roughened in its own way.
             yield from [Sample(intent, fixed, pieces) for pieces in drawn] * copies
 
-    def _from_grammar(self, illustrated: Collection[str]) -> Iterator[Sample]:
+    def _from_grammar(self, illustrated: Collection[str], turn: int) -> Iterator[Sample]:
         """A grammar's "play {subject}" is safe only with real subjects, so examples replace it."""
         by_intent: dict[str, list[Sample]] = {}
         for block in self._blocks:
+            self._seed(block.spec.sentences, turn)
             draws = range(_DRAWS_PER_BLOCK if block.spec.sentences else 0)
             for pieces in dict.fromkeys(self._draw(block.sentences, block) for _ in draws):
                 listed = (block.lists.get(piece.source) for piece in pieces if piece.slot)
                 closed = all(phrases and phrases.root.following for phrases in listed)
+                if _EXCEPTING.intersection(" ".join(piece.text for piece in pieces).split()):
+                    continue  # The examples teach exceptions, in a way of their own.
                 if closed or (block.intent not in illustrated and not all(p.slot for p in pieces)):
                     sample = Sample(block.intent, block.spec.slots, pieces)
                     by_intent.setdefault(block.intent, []).append(sample)
@@ -193,9 +229,8 @@ class Sampler:
 
     def _roughened(self, sample: Sample) -> Sample:
         rng, pieces = self._rng, list(sample.pieces)
-        slots = [
-            n for n, p in enumerate(pieces) if p.slot and p.source and p.slot not in self.dictated
-        ]
+        fixed = {"", BUT, ASIDE, *self.dictated}
+        slots = [n for n, piece in enumerate(pieces) if piece.source and piece.slot not in fixed]
         if slots and rng.random() < _CORRECTED:
             right = pieces[place := rng.choice(slots)]
             pieces[place:place] = [self._any(right.source, right.slot), self._any("correction")]
@@ -208,8 +243,12 @@ class Sampler:
             pieces[:1] = self._with_stray_word(pieces[0].text)
         if rng.random() < _LEAD_IN:
             pieces.insert(0, self._any("lead_in"))
+        if rng.random() < _REMARK and "preamble" in self._lists and sample.intent != OTHER:
+            pieces.insert(0, self._any("preamble", ASIDE))
         if rng.random() < _TAIL and pieces[-1].slot not in self.dictated:
             pieces.append(self._any("tail"))
+        if rng.random() < _REMARK and "aside" in self._lists and not self._dictates(sample):
+            pieces.append(self._any("aside", ASIDE))
         return replace(sample, pieces=tuple(pieces))
 
     def _with_stray_word(self, text: str) -> list[SentencePiece]:

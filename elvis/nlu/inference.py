@@ -3,16 +3,17 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from elvis.encoder import Floats
-from elvis.nlu.examples import MAX_TOKENS, NEGATED, THEN
+from elvis.nlu.examples import ASIDE, BUT, MAX_TOKENS, NEGATED, THEN
 from elvis.nlu.grammar import Grammar
-from elvis.nlu.meaning import OTHER, Meaning, Recognition, Verdict
+from elvis.nlu.meaning import OTHER, SPARE, Meaning, Recognition, Verdict
 from elvis.nlu.training import WordingModel
-from elvis.nlu.words import Token, tokens_of, words_of
+from elvis.nlu.words import DANGLING, Token, tokens_of, words_of
 
 _LEAST_CONFIDENCE, _CLEAR = 0.35, 0.6
 _DICTATION_BIAS = 4
@@ -22,6 +23,7 @@ _MOST_OTHER, _MOST_OTHER_IF_UNKNOWN = 0.2, 0.06
 _UNKNOWN_IS_IDLE = 0.3
 """A word that never stood outside a slot is the less likely to do so now."""
 _SURELY_IDLE = 0.83
+_OTHER_DOUBT = 0.3
 _SHORTEST_OTHER = 2
 """A lone word may as well be a slip of the tongue, or of the recogniser."""
 _CORRECTION = re.compile(
@@ -29,19 +31,26 @@ _CORRECTION = re.compile(
     r"\b\W*)+|\b(?=(?:never ?mind|forget (?:it|that))\W*$)",
     re.IGNORECASE,
 )
-_AND = re.compile(r",? and (?:then )?", re.IGNORECASE)
+_AND = re.compile(r"[,.]? (?:and (?:then )?|then )|[,.] ", re.IGNORECASE)
 _FORBIDDING = re.compile(r"\W*(?:please )?(?:don['’]?t|do not) ", re.IGNORECASE)
-_DANGLING = frozenset(words_of("a an the my our and or to from about for with since that saying"))
 _FUNCTION_WORDS = frozenset(
     words_of(
         "us we our he she him her his they their them being having doing been had were am also too "
         "very really still even ever already yet here there some such so but or as by into onto "
         "up out off over again maybe perhaps basically kind sort thing things stuff bit little "
-        "i me you it is are was be do did have has will would can could at in on of if then than"
+        "i me you it is are was be do did have has will would can could at in on of if then than "
+        "this these those all any one ones just now got get I've I'm I'd I'll we've you've 's your "
+        "anymore away back down through well like quickly quick whole again first way else "
+        "actually please okay ok something anything"
     )
 )
 _HESITATIONS = frozenset(words_of("um uh er erm hm hmm mm ah oh eh"))
-_NEGATIONS = frozenset(words_of("not don't aren't isn't wasn't weren't never except without"))
+_NEGATIONS = frozenset(
+    words_of("not don't aren't isn't wasn't weren't never except without excluding besides apart")
+)
+_SECOND_OBJECT = frozenset(("and", word) for word in ("the", "all", "any", "everything", "my"))
+_CONDITIONS = frozenset(words_of("but except unless if only until"))
+"""A remark with one of these in it is more than a remark."""
 
 
 class _Span(NamedTuple):
@@ -69,7 +78,38 @@ class Inference:
         labels, tags = self._predict(tokens[:MAX_TOKENS])
         is_whole = len(tokens) <= MAX_TOKENS
         compound = self._compound(text, tokens, labels, tags) if is_whole else None
-        return compound or self._single(text, tokens, labels, tags)
+        found = compound or self._single(text, tokens, labels, tags)
+        if found.verdict is Verdict.UNFINISHED:
+            return found
+        if _is_request(found) or (found.meaning and found.meaning.slots):
+            return found
+        served = labels * [intent != OTHER for intent, _ in self.model.facts.labels]
+        otherwise = self._single(text, tokens, served / served.sum(), tags)
+        otherwise = replace(otherwise, confidence=otherwise.confidence * served.sum().item() ** 0.5)
+        return replace(found, otherwise=otherwise if _is_request(otherwise) else None)
+
+    def likeliest(self, text: str, rival: str) -> Recognition:
+        """The intent and the slots' words as the model has them, with no second thoughts.
+
+        The confidence says how much likelier it is than the intent `rival`.
+        """
+        if not 0 < len(tokens := tokens_of(text)) <= MAX_TOKENS:
+            return Recognition(text, Verdict.OUTSIDE)
+        labels, tags = self._predict(tokens)
+        intent, fixed, share = self._intent(labels)
+        against = labels[[each == rival for each, _ in self.model.facts.labels]].sum().item()
+        # Doubt among the other intents counts too, but for less.
+        confidence = share / (share + against + _OTHER_DOUBT * (1 - share - against))
+        spans = self._spans(tags, self.model.facts.companions.get(intent, ()))
+        spans = self._with_whole_dictation(intent, tokens, spans)
+        said = {slot: " and ".join(v) for slot, v in self._said(text, tokens, spans).items()}
+        meaning = Meaning(intent, {**fixed, **said}, frozenset(said), inferred=True)
+        loose = [token for token in _outside(tokens, spans) if not _is_function_word(token)]
+        own = self.model.facts.vocabulary.get(intent, set())
+        unplaced = " ".join(token.word for token in loose if token.word not in own)
+        # With no word of the intent's own, the model has gone by the sentence's shape alone.
+        confidence *= any(token.word in own for token in loose)
+        return Recognition(text, Verdict.COMPLETE, meaning, confidence, unplaced=unplaced)
 
     def _predict(self, tokens: Sequence[Token]) -> tuple[Floats, ...]:
         lists = [self.grammar.supplied.get(name) for name in self.model.facts.lists]
@@ -100,7 +140,10 @@ class Inference:
             one, other = map(self.grammar.match, (text[: word.start()], text[word.end() :]))
             if not (one and other) or one.free_slots or other.free_slots:
                 continue
-            if not one.slots.keys() & other.slots.keys():  # Else it may be "from Kim and Noah".
+            # Else it may be "from Kim and Noah", or "delete, the one from Kim".
+            is_apart = other.slots or one.intent == other.intent or _CORRECTION.search(text)
+            is_joined = word[0].strip(",. ") or not is_apart
+            if is_joined and not one.slots.keys() & other.slots.keys():
                 one, other = replace(one, inferred=True), replace(other, inferred=True)
                 return Recognition(text, Verdict.COMPLETE, one, then=other)
         for join in [span for span in spans if span.slot == THEN][:1]:
@@ -124,35 +167,90 @@ class Inference:
     ) -> Recognition:
         facts = self.model.facts
         intent, fixed, confidence = self._intent(labels)
-        if tokens[-1].word in _DANGLING and self.grammar.position(text):
+        if tokens[-1].word in DANGLING and self.grammar.position(text):
             return Recognition(text, Verdict.UNFINISHED)
-        if intent == OTHER and len(tokens) >= _SHORTEST_OTHER:
+        if intent == OTHER and (fixed or len(tokens) >= _SHORTEST_OTHER):
             meaning: Meaning | None = Meaning(OTHER, fixed, inferred=True)
             return Recognition(text, Verdict.COMPLETE, meaning, confidence)
         if intent in (OTHER, ""):
             return Recognition(text, Verdict.OUTSIDE)
-        spans = self._with_whole_dictation(
-            intent, tokens, self._spans(tags, facts.companions[intent])
-        )
-        if self._dangles(tokens, spans):
-            return Recognition(text, Verdict.UNFINISHED)
+        spans = self._spans(tags, facts.companions[intent])
+        spans = [s for s in spans if not self._is_mistaken(s, text, tokens)]
+        spans = self._with_whole_dictation(intent, tokens, spans)
+        found = self._judged(text, tokens, (labels, tags), spans)
+        if not self._dangles(tokens, spans):
+            return found
+        # "Who else got that" may go on, but if the caller says no more, it is a request.
+        return Recognition(text, Verdict.UNFINISHED, otherwise=found if found.meaning else None)
+
+    def _judged(
+        self, text: str, tokens: Sequence[Token], odds: tuple[Floats, Floats], spans: list[_Span]
+    ) -> Recognition:
+        labels, tags = odds
+        intent, fixed, confidence = self._intent(labels)
         loose = _outside(tokens, spans)
         unknown = [token for token in loose if not self._is_idle(token)]
         confidence *= 1 - len(unknown) / len(tokens)
-        # "Not from Kim" has every sign of "from Kim", and a bare "three" is the grammar's business.
-        is_negated = spans and not fixed and intent != "no" and _NEGATIONS & {t.word for t in loose}
+        # A bare "three" is the grammar's business.
         is_bare = not loose and all(span.slot in self.listed_slots for span in spans)
         is_unread = len(tokens) > MAX_TOKENS and not (spans and spans[-1].stop == len(tokens))
-        meaning = self._meaning(intent, fixed, text, tokens, spans)
-        if not meaning or is_negated or is_bare or is_unread or confidence < _LEAST_CONFIDENCE:
+        meaning, *then = (
+            self._meaning(intent, fixed, text, tokens, each)
+            for each in self._objects(intent, tokens, spans)
+        )
+        if not meaning or None in then or is_bare or is_unread or confidence < _LEAST_CONFIDENCE:
             return Recognition(text, Verdict.OUTSIDE)
         if self._may_be_other(meaning, labels, has_unknown_words=bool(unknown)):
             return Recognition(text, Verdict.OUTSIDE)
-        # An unknown word that leads up to the slots, and is nothing like one, is only wording.
-        leading = zip(tokens[: spans[0].start if spans else 0], tags, strict=False)
-        wording = [token for token, odds in leading if odds[0] > _SURELY_IDLE * odds.sum()]
-        unplaced = " ".join(text[t.start : t.end] for t in unknown if t not in wording)
-        return Recognition(text, Verdict.COMPLETE, meaning, confidence, unplaced=unplaced)
+        if not fixed and intent != "no" and (start := _loose_negation(tokens, spans)) is not None:
+            unclear = Meaning(OTHER, {"mood": "unclear", "words": text[start:]}, inferred=True)
+            return Recognition(text, Verdict.COMPLETE, unclear, confidence)
+        # A word that is nothing like a slot's is only wording, if it is known or leads up to them.
+        start = next((tokens[s.start].start for s in spans if s.slot != ASIDE), text.rfind(","))
+        wording = [
+            token
+            for token, odds in zip(tokens, tags, strict=False)
+            if odds[0] > _SURELY_IDLE * odds.sum() and (token.start < start or self._is_idle(token))
+        ]
+        lost = [t for t in loose if t not in wording and not self._is_wording_of(intent, t)]
+        unplaced = " ".join(text[token.start : token.end] for token in lost)
+        found = Recognition(text, Verdict.COMPLETE, meaning, confidence, unplaced=unplaced)
+        return replace(found, then=then[0]) if then else found
+
+    def _objects(
+        self, intent: str, tokens: Sequence[Token], spans: list[_Span]
+    ) -> list[list[_Span]]:
+        """ "Move the bill and the one from Kim to work" is two requests, with the same folder."""
+        companions = self.model.facts.companions[intent]
+        shared = [span for span in spans if span.slot in companions[""]]
+        own = [span for span in spans if span not in shared and span.slot != ASIDE]
+        if companions.keys() & self.model.facts.dictated or any(s.slot == BUT for s in own):
+            return [spans]
+        for place, (one, other) in enumerate(pairwise(own), 1):
+            gap = [token.word for token in tokens[one.stop : other.start + 1]]
+            is_second = any(pair in _SECOND_OBJECT for pair in pairwise(gap))
+            if is_second and (one.slot != other.slot or len(own) > 2 or one.slot == "subject"):
+                return [own[:place] + shared, own[place:] + shared]
+        return [spans]
+
+    def _is_mistaken(self, span: _Span, text: str, tokens: Sequence[Token]) -> bool:
+        """Its words are to be judged as if they were in no slot."""
+        own = tokens[span.start : span.stop]
+        if span.slot == ASIDE:
+            is_lone = len(own) < 2 and span.start > 0
+            return is_lone or any(token.word in _CONDITIONS for token in own)
+        return (
+            span.slot in self.listed_slots
+            and self._value(span.slot, text[own[0].start : own[-1].end]) is None
+        )
+
+    def _value(self, slot: str, said: str) -> Any:
+        """That of the longest synonym among the words, unless the grammar lists them all."""
+        slot, words = slot.removeprefix(SPARE), f" {' '.join(words_of(said))} "
+        synonyms = self.model.facts.synonyms.get(slot, {})
+        longest = max((each for each in synonyms if f" {each} " in words), key=len, default="")
+        value = self.grammar.value(slot, said)
+        return synonyms.get(longest) if value is None else value
 
     def _may_be_other(self, meaning: Meaning, odds: Floats, *, has_unknown_words: bool) -> bool:
         """To name something in the program's own lists is a sign of a real request."""
@@ -164,9 +262,16 @@ class Inference:
         return bool(other > (_MOST_OTHER_IF_UNKNOWN if is_vague else _MOST_OTHER))
 
     def _is_idle(self, token: Token) -> bool:
-        return any(
-            token.word in each for each in (self.model.facts.vocabulary, _FUNCTION_WORDS, _DANGLING)
-        )
+        return token.word in self.model.vocabulary or _is_function_word(token)
+
+    def _is_wording_of(self, intent: str, token: Token) -> bool:
+        """A word that is mere wording in one request may be a detail of another."""
+        facts = self.model.facts
+        if facts.companions[intent].keys() <= {"", ASIDE}:
+            return self._is_idle(token)
+        group = next((group for group in facts.alike if intent in group), [intent])
+        is_known = any(token.word in facts.vocabulary.get(each, ()) for each in group)
+        return is_known or _is_function_word(token)
 
     def _intent(self, odds: Floats) -> tuple[str, Mapping[str, Any], float]:
         """The likeliest that the state can serve, or none."""
@@ -193,6 +298,10 @@ class Inference:
         places = [p for s in spans if s.slot == slot for p in (s.start, s.stop - 1)]
         if not slot or not spans:
             return spans
+        for before, span in pairwise(spans):
+            between = [token.word for token in tokens[before.stop : span.start]]
+            if between in (["that"], ["saying"]) and not places and span.stop == len(tokens):
+                places = [span.start, span.stop - 1]  # Whatever it looked like.
         for token in _outside(tokens, spans):
             if not self._is_idle(token) and token.start > tokens[spans[0].start].start and places:
                 places.append(tokens.index(token))
@@ -225,7 +334,7 @@ class Inference:
     def _dangles(self, tokens: Sequence[Token], spans: Sequence[_Span]) -> bool:
         facts, ending = self.model.facts, tuple(token.word for token in tokens[-2:])
         dictating = any(s.slot in facts.dictated and s.stop - s.start > 1 for s in spans)
-        return ending[-1] in _DANGLING and ending not in facts.endings and not dictating
+        return ending[-1] in DANGLING and ending not in facts.endings and not dictating
 
     def _meaning(
         self,
@@ -237,30 +346,38 @@ class Inference:
     ) -> Meaning | None:
         """None if a detail was said that no list holds, or one that is needed was not."""
         facts = self.model.facts
-        said = self._words_by_slot(text, tokens, spans)
+        said = self._said(text, tokens, spans)
         slots, free = dict(fixed), set()
         for slot, parts in said.items():
-            values = [self.grammar.value(slot, part) for part in parts]
-            if slot not in self.listed_slots and (len(parts) > 1 or values[0] is None):
+            values = [self._value(slot, part) for part in parts]
+            is_listed = slot.removeprefix(SPARE) in self.listed_slots
+            if not is_listed and (len(parts) > 1 or values[0] is None):
                 slots[slot] = " and ".join(parts)
                 free.add(slot)
             elif values[0] is None or any(value != values[0] for value in values):
                 return None
             else:
                 slots[slot] = values[0]
-        needed = set[str]().union(*(facts.companions[intent][slot] for slot in ("", *said)))
+        companions = facts.companions[intent]
+        needed = set[str]().union(*(companions.get(slot, ()) for slot in ("", *said)))
         if any(slot in self.listed_slots for slot in needed - slots.keys()):
             return None
         dictated = frozenset(facts.dictated & slots.keys())
         return Meaning(intent, slots, frozenset(free), inferred=True, dictated=dictated)
 
-    def _words_by_slot(
+    def _said(
         self, text: str, tokens: Sequence[Token], spans: Sequence[_Span]
     ) -> dict[str, list[str]]:
+        """The words of each slot. After a word such as "except", a slot's name gets SPARE."""
         found: dict[str, list[tuple[int, int]]] = {}
+        prefix = ""
         for span in spans:
+            if span.slot in (BUT, ASIDE, THEN):
+                prefix = {BUT: SPARE, THEN: ""}.get(span.slot, prefix)
+                continue
             start, end = tokens[span.start].start, tokens[span.stop - 1].end
-            if earlier := found.setdefault(span.slot, []):
+            slot = span.slot if span.slot in self.model.facts.dictated else prefix + span.slot
+            if earlier := found.setdefault(slot, []):
                 between = text[earlier[-1][1] : start]
                 is_short_gap = span.slot not in self.listed_slots and len(between.split()) <= 1
                 if _CORRECTION.search(between):
@@ -274,6 +391,21 @@ class Inference:
 def _outside(tokens: Sequence[Token], spans: Sequence[_Span]) -> list[Token]:
     placed = {place for span in spans for place in range(span.start, span.stop)}
     return [token for place, token in enumerate(tokens) if place not in placed]
+
+
+def _is_function_word(token: Token) -> bool:
+    return token.word in _FUNCTION_WORDS or token.word in DANGLING
+
+
+def _loose_negation(tokens: Sequence[Token], spans: Sequence[_Span]) -> int | None:
+    """Where a negation starts that no slot accounts for. "Not from Kim" is too like "from Kim"."""
+    details = [span for span in spans if span.slot not in (BUT, ASIDE, THEN)]
+    buts = [span.start for span in spans if span.slot == BUT]
+    if buts and not any(span.start > buts[0] for span in details):
+        return tokens[buts[0]].start
+    end = tokens[buts[0]].start if buts else tokens[-1].end
+    loose = (t.start for t in _outside(tokens, spans) if t.word in _NEGATIONS and t.start < end)
+    return next(loose, None) if details else None
 
 
 def _is_request(recognition: Recognition) -> bool:

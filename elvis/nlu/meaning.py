@@ -7,6 +7,8 @@ from typing import Any
 
 OTHER = "other"
 """The intent of a request for something that the application does not do."""
+SPARE = "spare_"
+"""Before a slot's name, makes it part of an exception, as in "all but Kim's"."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,10 @@ class Recognition:
     then: Meaning | None = None
     """A second request in the same utterance."""
     unplaced: str = ""
-    """Words that open wording does not know, and put in no slot."""
+    """Words that open wording put in no slot, and does not know as wording of this intent."""
+    otherwise: "Recognition | None" = field(default=None, compare=False)
+    """What the words ask if they are a request after all, and not dictation, other talk or the
+    start of a longer sentence."""
 
     @property
     def via(self) -> str | None:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -23,7 +23,8 @@ Refiner: TypeAlias = Callable[[Meaning, Grammar], Meaning | None]
 
 COMMON = data.GRAMMARS / "common"
 _OVERRULES_WILDCARD = 0.5
-_LONGEST_ANSWER = 12
+_LONGEST_ANSWER, _LONGEST_BREAK = 12, 120
+"""In words, and in characters."""
 _YES_AND_MORE = re.compile(r"(?i)\W*(?:yes|yeah|yep|sure)\W+(?:and|also|plus)\b")
 
 
@@ -31,10 +32,15 @@ class OpenWording:
     """This is one application's model of open wording, which loads when it is first needed."""
 
     def __init__(
-        self, blocks: Sequence[Block], lists: Sequence[str], folders: Sequence[Path]
+        self,
+        blocks: Sequence[Block],
+        lists: Sequence[str],
+        folders: Sequence[Path],
+        examples: Sequence[str] = ("*.yaml",),
     ) -> None:
         """The grammars are in the first folder. An earlier folder's examples replace a later's."""
         self._blocks, self._lists, self._folders = blocks, list(lists), folders
+        self._patterns = [f"examples/{pattern}" for pattern in examples]
         self._lock = Lock()
 
     @property
@@ -58,7 +64,8 @@ class OpenWording:
     def _model(self) -> "WordingModel | None":
         from elvis.nlu.training import WordingModel  # It brings NumPy and ONNX Runtime.
 
-        files = {p.name: p for f in self._folders[::-1] for p in f.glob("examples/*.yaml")}
+        folders = self._folders[::-1]
+        files = {p.name: p for f in folders for each in self._patterns for p in f.glob(each)}
         examples = [COMMON / "examples.yaml", *(files[name] for name in sorted(files))]
         try:
             return WordingModel.of(self._blocks, self._lists, self._folders[0], examples)
@@ -76,7 +83,8 @@ class Understander:
     routed: Collection[str]
     """The intents that have a route from the state."""
     refine: Refiner | None = None
-    dictation: bool = False
+    at_large: Grammar | None = None
+    """In dictation, the grammar of the requests for which the caller may break off."""
 
     def __call__(self, recognition: Recognition) -> Recognition:
         parsed, text = recognition.meaning, recognition.text
@@ -86,29 +94,35 @@ class Understander:
         is_answer = parsed and parsed.intent in ("yes", "no")
         if not is_answer and "yes" in self.grammar.intents and (answer := self._answer(text)):
             return replace(recognition, verdict=Verdict.COMPLETE, meaning=answer, n_best=())
-        if self.dictation or (parsed and not parsed.free_slots):
+        if parsed and not parsed.free_slots:
             return recognition
-        found = self._infer(text)
-        if not found or found.verdict is Verdict.OUTSIDE or not self._prefers(found, recognition):
-            return recognition
-        is_asked = "yes" in self.grammar.intents
-        if (
-            is_asked
-            and _YES_AND_MORE.match(text)
-            and found.meaning
-            and found.meaning.intent != "yes"
-        ):
+        if self.at_large:
+            return replace(recognition, otherwise=self._broken_off(self.at_large, text))
+        found = self._infer(text) or Recognition(text, Verdict.OUTSIDE)
+        opening, _ = plain_answer(text)
+        is_asked, intent = "yes" in self.grammar.intents, found.meaning and found.meaning.intent
+        if opening == "no" and intent in (None, OTHER, "yes", *["stop"] * is_asked):
+            # Whatever follows a no, it is safe to do nothing.
+            refusal = Meaning("no") if is_asked else Meaning(OTHER, {"mood": "negation"})
+            found = Recognition(text, Verdict.COMPLETE, replace(refusal, inferred=True))
+        if found.verdict is Verdict.OUTSIDE or not self._prefers(found, recognition):
+            return replace(recognition, otherwise=found.otherwise)
+        if is_asked and _YES_AND_MORE.match(text) and intent not in (None, "yes"):
             return recognition  # To serve the rest alone would drop the yes in silence.
         return replace(found, transcript=recognition.transcript)
 
     def _answer(self, text: str) -> Meaning | None:
         """Any plain yes or no counts as the grammar's own: "sure, send it" is "yes, send it"."""
-        for token in reversed(tokens_of(text)[:_LONGEST_ANSWER]):
-            if answer := _answers().match(text[: token.end]):
-                meaning = self.grammar.match(f"{answer.intent} {text[token.end :]}")
-                if meaning and meaning.intent == answer.intent and not meaning.free_slots:
-                    return meaning
+        for intent, rest in _plain_answers(text):
+            meaning = self.grammar.match(f"{intent} {rest}")
+            if meaning and meaning.intent == intent and not meaning.free_slots:
+                return meaning
         return None
+
+    def _broken_off(self, grammar: Grammar, text: str) -> Recognition | None:
+        if len(text) > _LONGEST_BREAK:
+            return None
+        return replace(self, grammar=grammar, at_large=None)(grammar.recognize(text))
 
     def _infer(self, text: str) -> Recognition | None:
         if not (model := self.wording.model):
@@ -117,8 +131,11 @@ class Understander:
 
         taught = model.facts.companions.keys() - self.wording.intents
         intents = [*self.grammar.intents, *(each for each in self.routed if each in taught)]
-        listed = self.wording.listed_slots - model.facts.free_slots
-        found = Inference(model, self.grammar, intents, listed).read(text)
+        listed = (self.wording.listed_slots - model.facts.free_slots) | model.facts.synonyms.keys()
+        return self._refined(Inference(model, self.grammar, intents, listed).read(text))
+
+    def _refined(self, found: Recognition) -> Recognition | None:
+        found = replace(found, otherwise=found.otherwise and self._refined(found.otherwise))
         if not (self.refine and found.meaning):
             return found
         meaning = self.refine(found.meaning, self.grammar)
@@ -132,11 +149,23 @@ class Understander:
             return True
         if not parsed:
             is_begun = recognition.verdict is Verdict.UNFINISHED and len(found.text.split()) < 3
-            return inferred.intent != OTHER or not is_begun
+            return inferred.intent != OTHER or bool(inferred.slots) or not is_begun
         if inferred.intent == OTHER:  # Words with no frame around them may well be a name.
             return len(" ".join(map(str, parsed.slots.values()))) < len(found.text) / 2
         agrees = all(inferred.slots.get(slot) == parsed.slots[slot] for slot in parsed.free_slots)
         return not (agrees or found.unplaced) and found.confidence > _OVERRULES_WILDCARD
+
+
+def plain_answer(text: str) -> tuple[str, str]:
+    """The "yes" or "no" that the words open with, if they do, and the words after it."""
+    return next(_plain_answers(text), ("", text))
+
+
+def _plain_answers(text: str) -> Iterator[tuple[str, str]]:
+    """The longest first."""
+    for token in reversed(tokens_of(text)[:_LONGEST_ANSWER]):
+        if answer := _answers().match(text[: token.end]):
+            yield answer.intent, text[token.end :]
 
 
 @cache

@@ -1,14 +1,17 @@
-"""An application's model of open wording is fitted on first use, and kept in the user's cache."""
+"""A model of open wording is fitted to an application's grammars and examples.
+
+The bundled applications come with theirs. Any other is fitted once, and kept in the user's cache.
+"""
 
 import hashlib
 import json
-import os
 import pickle
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -20,13 +23,18 @@ from elvis.encoder import REVISION, Encoder, Floats, shared_encoder
 from elvis.errors import ElvisError
 from elvis.models import cache_folder, made
 from elvis.nlu import network
-from elvis.nlu.examples import THEN, Sample, Sampler
+from elvis.nlu.examples import ASIDE, THEN, Sample, Sampler
 from elvis.nlu.meaning import OTHER
 from elvis.nlu.nfa import Block
+from elvis.nlu.words import DANGLING
+from elvis.process import python_process
+
+FITTED = "fitted"
+"""The folder, beside an application's grammars, for models that come with it."""
 
 _FACTS, _WEIGHTS = "facts.json", "weights.npz"
 _CODE = ("examples", "network", "training", "words")
-_DECLARED = ("dictated", "free_slots", "alike")
+_DECLARED = ("dictated", "free_slots", "alike", "synonyms")
 _KNOWN, _KNOWN_BY_CHANCE, _LISTED = 0.6, 0.03, 4.0
 _IDLE = 0.4
 _NEAR, _TOO_NEAR = 0.55, 0.75
@@ -47,10 +55,11 @@ class Facts(BaseModel):
     dictated: set[str]
     free_slots: set[str]
     alike: list[list[str]]
-    vocabulary: set[str]
-    """The words that stood outside slots, unless they mostly filled one."""
+    synonyms: dict[str, dict[str, str]]
+    vocabulary: dict[str, set[str]]
+    """For each intent, the words that stood outside its slots, unless they mostly filled one."""
     endings: set[tuple[str, ...]]
-    """The last two words of each sentence."""
+    """The last two words of those sentences that end as if more must come."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,7 @@ class WordingModel:
     encoder: Encoder
     weights: network.Weights
     facts: Facts
+    folder: Path
 
     @classmethod
     def of(
@@ -69,17 +79,25 @@ class WordingModel:
         encoder, digest = shared_encoder(), hashlib.sha256(repr((lists, REVISION)).encode())
         code = [Path(__file__).with_name(f"{name}.py") for name in _CODE]
         for path in (*code, *sorted(grammars.glob("*.yaml")), *examples):
-            digest.update(path.read_bytes())
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
 
         def make(draft: Path) -> None:
             sampler = Sampler(blocks, examples[0], examples[1:], encoder.words())
             declared = {name: getattr(sampler, name) for name in _DECLARED} | {"lists": lists}
             _fit_apart((*sampler.samples(), declared, draft))
 
-        folder = made(cache_folder() / "wording" / digest.hexdigest()[:16], make)
-        with np.load(folder / _WEIGHTS) as weights:
-            facts = Facts.model_validate_json((folder / _FACTS).read_bytes())
-            return cls(encoder, dict(weights), facts)
+        name = digest.hexdigest()[:16]
+        if not (folder := grammars / FITTED / name).is_dir():
+            folder = made(cache_folder() / "wording" / name, make)
+        with np.load(folder / _WEIGHTS) as saved:
+            weights = {name: values.astype(np.float32) for name, values in saved.items()}
+        facts = Facts.model_validate_json((folder / _FACTS).read_bytes())
+        return cls(encoder, weights, facts, folder)
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        """That of all its intents."""
+        return set().union(*self.facts.vocabulary.values())
 
     def predict(self, words: Sequence[str], listed: Sequence[Sequence[bool]]) -> tuple[Floats, ...]:
         """`listed` says of each word which of the program's lists hold it."""
@@ -94,16 +112,9 @@ def _fit_apart(job: object) -> None:
     """A process of its own gives all memory back, and leaves this one's threads alone."""
     if sys.stderr.isatty():
         print("Learning this application's wording, once.", file=sys.stderr)
-    paths = os.pathsep.join(sys.path)
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
-        input=pickle.dumps(job),
-        capture_output=True,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": paths},
-        check=False,
-    )
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    with python_process(__name__, output=subprocess.PIPE, OPENBLAS_NUM_THREADS="1") as process:
+        cause = process.communicate(pickle.dumps(job))[0].decode(errors="replace").strip()
+    if process.returncode:
         raise ElvisError(f"Could not learn the application's wording ({cause or 'killed'}).")
 
 
@@ -130,7 +141,7 @@ def _fit(own: list[Sample], common: list[Sample], declared: dict[str, Any], fold
         )
     lessons = [_lesson(*pair, facts) for pair in zip(samples, vectors, strict=True)]
     weights: dict[str, Any] = network.fit(lessons, len(facts.labels), 2 * len(facts.slots) + 1)
-    np.savez(folder / _WEIGHTS, **weights)
+    np.savez(folder / _WEIGHTS, **{name: w.astype(np.float16) for name, w in weights.items()})
     (folder / _FACTS).write_text(facts.model_dump_json(), "utf-8")
 
 
@@ -170,21 +181,28 @@ def _facts(samples: Sequence[Sample], declared: dict[str, Any]) -> Facts:
         seen = companions.setdefault(sample.intent, {})
         for slot in ("", *filled):
             seen[slot] = seen.get(slot, filled) & filled
+    endings = (tuple(word for word, _, _ in sample.words[-2:]) for sample in requests)
     return Facts(
         labels=[json.loads(label) for label in sorted(labels)],
         slots=sorted({THEN}.union(*companions.values()) - {""}),
         companions=companions,
         **declared,
-        vocabulary=_idle_words(requests, declared["dictated"]),
-        endings={tuple(word for word, _, _ in sample.words[-2:]) for sample in requests},
+        vocabulary=_idle_words(requests, {ASIDE, *declared["dictated"]}),
+        endings={ending for ending in endings if ending[-1] in DANGLING},
     )
 
 
-def _idle_words(samples: Sequence[Sample], dictated: Collection[str]) -> set[str]:
-    words = [(word, piece) for each in samples if each.intent for word, piece, _ in each.words]
-    outside = Counter(word for word, piece in words if not piece.source)
-    inside = Counter(word for word, piece in words if piece.slot and piece.slot not in dictated)
-    return {word for word, count in outside.items() if count > _IDLE * inside[word]}
+def _idle_words(samples: Sequence[Sample], any_words: Collection[str]) -> dict[str, set[str]]:
+    outside, inside, by_intent = Counter[str](), Counter[str](), defaultdict(set)
+    for sample in samples:
+        for word, piece, _ in sample.words if sample.intent else ():
+            if not piece.source:
+                outside[word] += 1
+                by_intent[sample.intent].add(word)
+            elif piece.slot and piece.slot not in any_words:
+                inside[word] += 1
+    idle = {word for word, count in outside.items() if count > _IDLE * inside[word]}
+    return {intent: words & idle for intent, words in by_intent.items()}
 
 
 def _lesson(sample: Sample, vectors: Floats, facts: Facts) -> network.TrainingExample:
@@ -201,4 +219,8 @@ def _lesson(sample: Sample, vectors: Floats, facts: Facts) -> network.TrainingEx
 
 
 if __name__ == "__main__":
-    _fit(*pickle.load(sys.stdin.buffer))
+    try:
+        _fit(*pickle.load(sys.stdin.buffer))
+    except Exception as error:
+        print(error)
+        raise

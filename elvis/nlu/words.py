@@ -13,6 +13,12 @@ from unicode_rbnf import FormatPurpose
 POSSESSIVE = "'s"
 """A word of its own, so that "{sender}'s" needs no second list."""
 
+DANGLING = frozenset(
+    {"a", "an", "the", "my", "our", "and", "or", "to", "from", "about", "for", "with", "since"}
+    | {"that", "saying"}
+)
+"""A sentence seldom ends on one of these."""
+
 _TOKEN = re.compile(r"'s\b|[^ ']+(?:'(?!s\b)[^ ']+)*", re.IGNORECASE)
 _SPAN = re.compile(r"['’]s\b|\w+(?:(?:[-.@:/+]|['’](?!s\b))\w+)*", re.I)
 _SMALL_NUMBER = re.compile(r"(0|[1-9][0-9]?)(st|nd|rd|th)?", re.IGNORECASE)

@@ -123,7 +123,7 @@ intents:
   when:
     data:
       - sentences:
-          - (when|what (time|day|date)) [(was|is) <it> [sent|from|written]|did <it> (arrive|come [in])|did I get <it>]
+          - (when|what (time|day|date)) [was <it> [sent|from|written]|is <it> from|did <it> (arrive|come [in])|did I get <it>]
           - when's <it> from
           - (when|what time) did (he|she|they) (send|write) <it>
           - (what('s| is) the date|how old is <it>|tell me when <it> (was sent|arrived|came))

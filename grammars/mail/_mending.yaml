@@ -11,7 +11,7 @@ lists:
       - {in: "[also] send it [also] to", out: to}
       - {in: "change the recipient[s] to", out: instead}
 expansion_rules:
-  please: "[no|oops|sorry|okay] [and|now] [please|can you|could you]"
+  please: "[no|oops|sorry|okay|oh|hmm|wait] [and|now|actually] [please|can you|could you]"
 intents:
   subject:
     data:

@@ -44,6 +44,9 @@ intents:
       - requires_context: *whole_requests
         sentences: ["<read> (what('s| is)|anything|everything) new"]
         slots: {status: new}
+      - requires_context: *whole_requests
+        sentences: ["[<read>|(go|skip) to] [the|my] next (unread|new) [<message>]"]
+        slots: {status: unheard, position: 1, scope: all}
       # "The last message from Kim" is her latest, though "the last one" ends a list.
       - requires_context: *whole_requests
         sentences:

@@ -1,5 +1,7 @@
 # A caller who had only paused goes on dictating, so whatever is no command is added to the draft.
 include: [_controls.yaml, _corrections.yaml, _sending_from.yaml]
+expansion_rules:
+  fine: ([that's|it's|looks|sounds] (fine|good|great|perfect|right)|that's it|that'll do)
 lists:
   text: {wildcard: true}
 intents:
@@ -10,14 +12,14 @@ intents:
       # An echo of the question would start during it, and nothing said then counts as a yes.
       - requires_context: {understanding: [open]}
         sentences:
-          - "[<yes>] send [it|that|this|the (reply|message|email)] [off|out|away|to (him|her|them)]"
-          - "[<yes>] (off it goes|fire away|[it's] (good|ready) to (go|send))"
+          - "[<yes>] [<fine>] (send|ship|fire) [it|that|this|the (reply|message|email)] [off|out|away|to (him|her|them)] [as (is|it is)]"
+          - "[<yes>] (off it goes|fire away|[it's|that's] (good|ready) to (go|send))"
   "no":
     data:
       - keys: "2*"
         sentences:
           - <no> [wait]
-          - "[<no>] ((don't|do not) [send [it]]|not (yet|now)|cancel [it|that]|never mind)"
+          - "[<no>] ((don't|do not) [send [it|that] [yet]]|not (yet|now)|cancel [it|that]|never mind)"
           - "[<no>] (keep|save) (it [as a draft|for later]|[the|a] draft)"
   add_more:
     data:

@@ -83,10 +83,14 @@ reachable_counts: >-
 # Takes `these`, a filter.
 details: >-
   {% include 'criteria' %}
+  {% if these.gathered in ('attachment', 'invitation') %}with an {{ these.gathered }}{% endif %}
   {% if these.folder %}in the {{ these.folder }} folder{% endif %}
+  {% for spared in these.without %}, leaving out
+  {% with these = spared %}{{ 'any' if these.noun == 'message' else these.noun ~ 's' }} {% include 'criteria' %}{% endwith %}{% endfor %}
 
 criteria: >-
   {% if these.sender %}from {{ these.sender }}{% endif %}
+  {% if these.kind == 'person' and not these.sender %}from people{% endif %}
   {% if these.subject %}about {{ these.subject }}{% endif %}
   {% if these.day %}from {{ these.day }}{% endif %}
   {{ these.since or '' }} {{ these.until or '' }}
@@ -174,6 +178,7 @@ batch_question: >-
     {% if loop.first %}That leaves out{% else %}, and{% endif %}
     your {{ spared.noun }}s {% with these = spared %}{% include 'details' %}{% endwith %}{% if loop.last %}.{% endif %}
   {% endfor %}
+  {% if batch.spared_end %}That leaves out the {{ batch.spared_end }} {{ 'one' if ' ' not in batch.spared_end }}.{% endif %}
   {% for name, number in batch_elsewhere %}
     {% if count == 1 %}It is{% else %}{{ number }} of them {{ 'is' if number == 1 else 'are' }}{% endif %}
     in {% if name|lower == 'inbox' %}your inbox{% else %}the {{ name }} folder{% endif %}.
@@ -234,7 +239,13 @@ envelope: >-
   {% if reply.bcc %}, with a blind copy to {% with people = reply.bcc %}{% include 'addressees' %}{% endwith %}{% endif %}
   {% if reply.attachments %}, with {{ reply.attachments|counted('attachment') }}{% endif %}.
 
+unmet_wishes: >-
+  {% if 'later' in unmet %}I can't send it later, only now. To keep it, say "save it".{% endif %}
+  {% if 'manner' in unmet %}I can't add or remove attachments, or send it any special way.{% endif %}
+  {% if 'style' in unmet and turn.outcome == 'unmet' %}I can't reword it. You can say "start over".{% endif %}
+
 send_warnings: >-
+  {% include 'unmet_wishes' %}
   {% if answers_suspect %}Careful: the message that you are answering may be forged.{% endif %}
   {% if reply.unattended %}Careful: {{ reply.unattended[:3]|listed }} takes no replies, so nobody may read this.{% endif %}
   {% if to_list %}Careful: it goes to a whole mailing list.{% endif %}
@@ -326,11 +337,16 @@ incomplete: >-
 
 # Open wording. These take `intent` and its slots, `meant`.
 declined: >-
-  {% if meant['mood'] == 'negation' %}All right. I'll leave things as they are.
+  {% if meant['mood'] == 'negation' %}All right.
+  {% if changes %}To take back the last change, say "undo".{% endif %}
+  {% elif meant['mood'] == 'thanks' %}What next?
+  {% elif meant['mood'] == 'later' %}I can't do that later, only now.
+  {% elif meant['mood'] == 'unclear' %}I didn't follow the part: {{ meant['words'] }}. Please put it another way.
   {% elif meant['mood'] == 'unanswered' %}Sorry, I can only help with your mail, and I could not find that in it.
   {% if guiding %}To hear what I can do, say "help".{% endif %}
-  {% elif meant['mood'] == 'question' %}I can't answer that, and I have changed nothing just now.
-  {% if changes %}To take back the last change, say "undo".{% endif %}
+  {% elif meant['mood'] == 'question' %}
+    {% if not changes %}I have changed nothing in this call.
+    {% else %}Your last change was: {{ last_change|replace('_', ' as ') }}. To take it back, say "undo".{% endif %}
   {% else %}Sorry, that's not something I can do. I can read, summarize, file and write mail.
   {% if guiding %}To hear more, say "help".{% endif %}{% endif %}
 
@@ -384,7 +400,7 @@ meant_mail: >-
   {% elif meant['position'] is number %}message {{ meant['position'] }}
   {% elif meant['position'] %}the {{ meant['position'] }} {{ meant['status'] }} message
   {% elif named or intent in ('count', 'read', 'summarize') %}
-    {{ 'opened' if meant['status'] == 'read' else meant['status'] }} {{ meant['kind'] or 'message' }}s
+    {{ 'opened' if meant['status'] == 'read' else meant['status'] }} {{ meant['kind']|replace('person', '') or 'message' }}s
   {% elif message %}the message from {{ message.sender }}{% if topic %}, about {{ topic }}{% endif %}
   {% else %}the message{% endif %}
   {% with these = meant %}{% include 'criteria' %}{% endwith %}

@@ -15,6 +15,6 @@ initial: >-
     {% else %}I read only PDF, Word and text files.{% endif %}
   {% else %}{{ file.name }}{% if seconds > 45 %}, which takes {% include 'duration' %}{% endif %}.
     {{ document }}
-    {% if file.is_cut %}The rest is too long for me to read.{% endif %}
+    {% if file.is_cut %}I can't read the rest.{% endif %}
   {% endif %}
   {% if file and attached.number < attached.names|length %}For the next attachment, say "next".{% endif %}

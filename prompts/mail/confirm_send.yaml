@@ -1,7 +1,8 @@
 # The question comes last and never holds the word yes, so that no echo of it can be one.
 # A yes counts only once `reply.text` has been heard.
 initial: >-
-  {% if turn.outcome == 'unclear' %}{% include 'confirm_send.help' %}
+  {% if turn.outcome == 'unclear' %}{% if can_send %}Answer "yes" or "no".{% endif %} {% include 'shall_i_send' %}
+  {% elif turn.outcome == 'unmet' and is_heard %}{% include 'unmet_wishes' %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'spelt' %}{{ spelt_word }}
   To put it right, say the letters. {% if is_heard %}{% include 'shall_i_send' %}{% endif %}
   {% else %}

@@ -13,8 +13,9 @@ initial: >-
   {% else %}
     {% set known = card %}
     {% include 'learnt' %}
-    {% if turn.outcome == 'number' and not known.numbers %}I have no number for {{ who }}.{% endif %}
-    {% if known.addresses and not (turn.outcome == 'number' and known.numbers) %}
+    {% if known.mention %}{{ who }} wrote: {{ known.mention }}
+    {% elif turn.outcome == 'number' and not known.numbers %}I have no number for {{ who }}.{% endif %}
+    {% if known.addresses and not (turn.outcome == 'number' and (known.numbers or known.mention)) %}
     {{ who }} is at {{ known.addresses|listed }}.{% endif %}
     {% if known.numbers %}The number of {{ who }}{% if known.from_signature %}, from a signature{% endif %}:
     {{ known.numbers }}{% endif %}

@@ -1,6 +1,6 @@
 like: inbox
 initial: >-
-  I could not find that in
+  I could not find {{ 'any ' ~ turn.outcome if turn.outcome in ('attachment', 'invitation') else 'that' }} in
   {% if turn.outcome == 'attachments' %}the attachments.
   {% elif turn.searched|length == 1 %}the {{ turn.searched[0] }} folder.
   {% else %}your mail.{% endif %}

@@ -7,6 +7,7 @@ initial: >-
   {% if changes and number < count %}Say "next" for the next one.{% else %}Ask me to read one first.{% endif %}
   {% elif turn.outcome == 'which_one' %}You have {% include 'selection' %}
   Say "read" to go through them, and tell me at the right one.
+  {% elif turn.outcome == 'unclear_exception' %}By its place, I can leave out only the newest or the oldest.
   {% elif turn.outcome == 'nothing_else' %}There's nothing else here.
   {% elif turn.outcome == 'unknown_time' %}I can't work out what time you mean.
   Try one such as since noon, last week, or in November.

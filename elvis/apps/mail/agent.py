@@ -225,6 +225,14 @@ class MailAgent(Agent):
         self.touching = self.selection.current
         return self.touching
 
+    def take_the_hint(self) -> None:
+        """After "1 message from Kim", "it" and "she" mean her latest, though it is not yet open."""
+        within = self.selection
+        is_one = len(within.messages) == 1 or (within.messages and within.filter.sender)
+        if within.filter and is_one and not (within.current or within.following):
+            self.move_to(within.at(0))
+            self.body = None
+
     def note(self, **facts: object) -> None:
         self.turn = replace(self.turn, **facts)  # type: ignore[arg-type]
 
@@ -339,7 +347,7 @@ class MailAgent(Agent):
             )
         self.draft = None
         self.write(wanted=(), doubtful=())
-        if draft and draft.is_begun and not self.rehearsing:
+        if draft and draft.is_begun and not (self.rehearsing or self.writing.is_request):
             self.left_drafts += (draft,)
             try:
                 self.store.outbox.shelve(draft)
@@ -361,7 +369,7 @@ class MailAgent(Agent):
         return dict(zip(POLICY_FEATURES, values, strict=True))
 
     def interpretations(self, readings: Sequence[Meaning]) -> Sequence[Meaning]:
-        if self.state in WRITING and readings[0].free_slots:
+        if self.state in WRITING and readings[0].free_slots and not readings[0].dictated:
             return [Meaning("dictate")]  # No rival reading may take dictated words for an order.
         if readings[0].intent in ("search", "ask"):
             return readings[:1]  # What the mail says tells namesakes apart.

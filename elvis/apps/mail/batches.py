@@ -12,17 +12,18 @@ from elvis.apps.mail import selecting
 from elvis.apps.mail.agent import ACTS, MARKS, MailAgent
 from elvis.apps.mail.changing import REFUSALS, act_on, check_writable
 from elvis.apps.mail.feature import Feature, View
+from elvis.apps.mail.lexicon import place_called
 from elvis.apps.mail.outcomes import Batch, ObstacleError
 from elvis.apps.mail.selecting import PRESENTING_STATES, found_nothing, wanted_by
 from elvis.apps.mail.selection import FLAGGED, UNHEARD, MailFilter, Messages, Selection
 from elvis.apps.mail.summaries import turn_page
 from elvis.dialogue.design import PROCEED, Junction, Route, State
-from elvis.mail.store import Status, Trouble
+from elvis.mail.store import Place, Status, Trouble
+from elvis.nlu import SPARE
 
 ASKING = "confirm_batch"
 
-_SPARE = "spare_"
-"""Before a slot's name, makes it part of an exception."""
+_LISTING = ("list_batch", "summarize_more", "summarize", "who", "count")
 _ALL_THEIR_MAIL = re.compile(
     r"(?i)\b(?:all|every(?:thing)?)\b(?!.*\b(?:those|these|ones|of them)\b)"
 )
@@ -79,6 +80,9 @@ def _destination(agent: MailAgent) -> str | None:
         return None
     if folder := selecting.named_folder(agent):
         return folder
+    place = place_called(str(agent.request.slots["folder"]))
+    if place in (Place.JUNK, Place.ARCHIVE, Place.TRASH):
+        return place  # The store makes it.
     raise ObstacleError("no_folder")
 
 
@@ -136,10 +140,12 @@ def _rest(agent: MailAgent) -> Selection:
 
 def _sparing(agent: MailAgent, batch: Batch) -> Batch:
     """The batch without its exceptions. It is empty if one may have been misheard."""
-    prefixes = ("", _SPARE) if agent.request.slots.get("scope") == "except" else (_SPARE,)
-    spared: set[str] = set()
+    exceptions = wanted_by(agent, SPARE).with_new().apart()
+    if agent.request.slots.get("scope") == "except":
+        exceptions.insert(0, wanted_by(agent).with_new())
     everything, now = agent.everything.messages, agent.clock()
-    for exception in filter(None, (wanted_by(agent, prefix).with_new() for prefix in prefixes)):
+    batch, spared = _sparing_by_place(agent, batch)
+    for exception in filter(None, exceptions):
         if fitting := exception.apply(batch.messages, now):
             batch = replace(batch, exceptions=(*batch.exceptions, exception))
             spared |= {message.id for message in fitting}
@@ -151,6 +157,26 @@ def _sparing(agent: MailAgent, batch: Batch) -> Batch:
     if left := tuple(message for message in batch.messages if message.id not in spared):
         return replace(batch, messages=left)
     raise ObstacleError("nothing_else")
+
+
+def _sparing_by_place(agent: MailAgent, batch: Batch) -> tuple[Batch, set[str]]:
+    """As in "all but the latest two", and "all but this one"."""
+    slots = agent.request.slots
+    if slots.get(SPARE + "scope"):
+        return replace(batch, spared_end="open"), {agent.require_current().id}
+    if (position := slots.get(SPARE + "position")) is None:
+        return batch, set()
+    if position not in (1, "newest", "last", "oldest"):
+        raise ObstacleError("unclear_exception")
+    end, amount = "oldest" if position == "oldest" else "newest", slots.get(SPARE + "amount", 1)
+    ordered = Selection(batch.messages, has_latecomers=True).ordered(oldest_first=end == "oldest")
+    spared = {message.id for message in ordered.messages[:amount]}
+    return replace(batch, spared_end=end if amount == 1 else f"{end} {amount}"), spared
+
+
+def _lacks_a_message(agent: MailAgent) -> bool:
+    """Known before any question, so that ELVIS never offers to flag a message that is not there."""
+    return not agent.selection.current and agent.store.writable
 
 
 def _names_another_act(agent: MailAgent) -> bool:
@@ -200,6 +226,12 @@ def _is_several(agent: MailAgent) -> bool:
     return len(agent.selection.messages) > 1
 
 
+def _asks_which(agent: MailAgent) -> bool:
+    """A question about the batch leaves ELVIS's own question standing."""
+    is_of_these = agent.request.slots.keys() <= {"by"} and not selecting.is_of_whole_folder(agent)
+    return is_of_these and agent.request.inferred
+
+
 def _list_from_start(agent: MailAgent) -> None:
     agent.summary_page = 0
 
@@ -221,19 +253,24 @@ class BatchView(View):
     @property
     def listing_batch(self) -> bool:
         """The caller has asked which messages it means."""
-        return self._agent.request.intent in ("list_batch", "summarize_more")
+        return self._agent.request.intent in _LISTING
 
 
 FEATURE = Feature(
     states=(Junction("proposed"), State(ASKING, guarded=True)),
     routes=(
         *(Route(act, "proposed", when=_is_meant, do=propose) for act in ACTS),
+        *(Route(a, "trouble", when=_lacks_a_message, do=MailAgent.require_current) for a in ACTS),
         Route(PROCEED, "no_match", "proposed", when=found_nothing),
         Route(PROCEED, ASKING, "proposed"),
         Route("yes", ASKING, ASKING, when=_names_another_act),
         Route("yes", "done", ASKING, do=_carry_out, lasting=True),
         *(Route(intent, "done", ASKING, do=_withdraw) for intent in REFUSALS),
         Route("list_batch", ASKING, ASKING, do=_list_from_start),
+        *(
+            Route(intent, ASKING, ASKING, when=_asks_which, do=_list_from_start)
+            for intent in ("summarize", "who", "count")
+        ),
         Route("summarize_more", ASKING, ASKING, when=_is_several, do=turn_page),
         Route("go_on", ASKING, ASKING),
     ),

@@ -5,12 +5,14 @@ from dataclasses import replace
 from elvis.apps.mail import batches
 from elvis.apps.mail.agent import ACTS, MailAgent
 from elvis.apps.mail.feature import Feature, View
+from elvis.apps.mail.lexicon import about
 from elvis.apps.mail.outcomes import ObstacleError, Part
 from elvis.apps.mail.passages import passage_of
 from elvis.apps.mail.searching import finder_for
-from elvis.apps.mail.selecting import found_nothing, names_mail, point_at
+from elvis.apps.mail.selecting import found_nothing, names_mail, point_at, wanted_by
 from elvis.apps.mail.selection import MailFilter, Selection
 from elvis.dialogue.design import PROCEED, Junction, Route, State
+from elvis.mail.sentences import topic_of
 from elvis.mail.store import Place, Status
 
 MAX_AT_ONCE = 20
@@ -23,7 +25,11 @@ _NOTHING_NEW = "Nothing that was not said before."
 def _point(agent: MailAgent) -> None:
     """With no message named or open, the latest is meant."""
     agent.note(found=1)
-    if names_mail(agent) or not agent.selection.current:
+    current, wanted = agent.selection.current, wanted_by(agent)
+    # "What did Tom say" in the open thread names one who takes part in it, and no other thread.
+    thread = about(topic_of(current.subject), agent.everything.messages) if current else []
+    is_within = wanted and len(thread) > 1 and wanted.apply(thread, agent.clock())
+    if (names_mail(agent) and not is_within) or not current:
         point_at(agent)
 
 

@@ -86,6 +86,11 @@ class View:
         return topic_of(self.message.subject) if self.message else ""
 
     @property
+    def last_change(self) -> str:
+        """The act that "undo" would take back, if it is of this call."""
+        return self._agent.changes[-1].act if self._agent.changes else ""
+
+    @property
     def part(self) -> str:
         """What a question was about, such as "subject"."""
         return str(self._agent.request.slots.get("part", ""))

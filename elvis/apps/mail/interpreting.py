@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -11,6 +12,7 @@ from elvis.apps.mail.people import Correspondents, Sender, is_called
 from elvis.apps.mail.selection import Messages, Selection
 from elvis.apps.mail.times import MONTHS
 from elvis.mail.contacts import Contact
+from elvis.mail.sentences import topic_of
 from elvis.mail.store import Action
 from elvis.nlu import Meaning
 
@@ -33,7 +35,9 @@ def requests(
     """One request for each sender who may be meant, and none twice in other words."""
     meanings = [_with_nearest_subject(meaning, everything.messages) for meaning in readings]
     for slot in _SENDER_SLOTS:
-        meanings = [m for one in meanings for m in _with_senders(one, slot, people, selection)]
+        meanings = [
+            m for one in meanings for m in _with_senders(one, slot, people, everything, selection)
+        ]
     if len(meanings) == 1:
         return meanings
     distinct: dict[object, Meaning] = {}
@@ -116,7 +120,7 @@ def likely_requests(selection: Selection, everything: Selection) -> list[Meaning
 
 
 def _with_senders(
-    meaning: Meaning, slot: str, people: Correspondents, selection: Selection
+    meaning: Meaning, slot: str, people: Correspondents, everything: Selection, selection: Selection
 ) -> Iterator[Meaning]:
     if slot not in meaning.slots or isinstance(meaning.slots[slot], Sender):
         yield meaning
@@ -130,9 +134,10 @@ def _with_senders(
 
     # Before an act every namesake is asked about. Otherwise suspects are only mentioned.
     careful = meaning.intent in tuple(Action)
-    choices = [_senders(name, people, selection, careful) for name in names]
+    called = partial(_senders, people, everything, selection, careful=careful)
+    choices = list(map(called, names))
     if choices == [[]] and len(parts := _CONJUNCTION.split(names[0])) > 1:
-        names, choices = parts, [_senders(part, people, selection, careful) for part in parts]
+        names, choices = parts, list(map(called, parts))
     if choices == [[]] and names[0].lower() in MONTHS:
         yield having(**{slot.replace("sender", "day"): names[0].title()})
         return
@@ -151,7 +156,7 @@ def _with_senders(
 
 
 def _senders(
-    said: str, people: Correspondents, selection: Selection, careful: bool
+    people: Correspondents, everything: Selection, selection: Selection, said: str, careful: bool
 ) -> list[Sender]:
     in_mind = selection.filter.sender
     if said.lower() in _PRONOUNS and selection.current:
@@ -163,6 +168,11 @@ def _senders(
     found = people.called(said)
     if not careful:
         found = [one for one in found if not one.suspect] or found
+    if len(found) > 1 and selection.current and not careful:
+        # In the middle of a thread, a first name means the one who takes part in it.
+        thread = about(topic_of(selection.current.subject), everything.messages)
+        taking_part = [one for one in found if one.wrote(thread)]
+        found = taking_part if len(taking_part) == 1 and len(thread) > 1 else found
     if len(found) < 2 or not selection.filter or in_mind:
         return found
     # Among mail on one subject, a first name that fits only one of its senders is enough.

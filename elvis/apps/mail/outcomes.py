@@ -73,6 +73,8 @@ class TurnReport:
     learnt: Contact | None = None
     """One whom this turn has put in the address book."""
     nickname: str = ""
+    addressees: tuple[str, ...] = ()
+    """Those whom the open message went to."""
     draft_kept: bool = False
     draft_unsaved: bool = False
     incomplete: bool = False
@@ -103,6 +105,8 @@ class Batch:
     idle_exceptions: tuple[MailFilter, ...] = ()
     """What came after "except" and fits none, though it may by the yes."""
     spares_flagged: bool = False
+    spared_end: str = ""
+    """Which it leaves out by their place: the "newest", the "oldest 2" or the "open" one."""
 
     @property
     def spared(self) -> MailFilter:
@@ -173,6 +177,10 @@ class Writing:
     """It answers a message that may be forged."""
     to_list: bool = False
     vocabulary: tuple[str, ...] = ()
+    unmet: frozenset[str] = frozenset()
+    """What was asked of it that ELVIS cannot do: to go "later", or in some "manner"."""
+    is_request: bool = False
+    """It only asks to unsubscribe, and is not worth keeping as a draft."""
     link: Link | None = None
     """Where a request to unsubscribe would go."""
 

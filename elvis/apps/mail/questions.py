@@ -9,6 +9,7 @@ from elvis.apps.mail.selecting import found_nothing, names_mail, point_at, selec
 from elvis.apps.mail.times import WEEKDAYS
 from elvis.dialogue.design import PROCEED, Junction, Route, State
 from elvis.dialogue.prompt import Passage, Sentence
+from elvis.mail.drafts import people_in
 from elvis.tts.text_normalization import spelled
 
 _ANOTHER = "another"
@@ -57,6 +58,23 @@ class QuestionView(View):
         return any(word.kind in ("code", "number", "address") for word in others)
 
 
+def _ask_who(agent: MailAgent) -> None:
+    """Also finds whom the message went to, if that is the question."""
+    agent.take_the_hint()
+    message, outbox = agent.require_current(), agent.store.outbox
+    if agent.request.slots.get("part") == "recipients":
+        whole = agent.store.message(message)
+        own = outbox.own_addresses(whole)
+        people = (person for name in ("to", "cc") for person in people_in(whole, name))
+        names = ("you" if address.lower() in own else name or address for name, address in people)
+        agent.note(addressees=tuple(dict.fromkeys(names)))
+
+
+def _ask_when(agent: MailAgent) -> None:
+    agent.take_the_hint()
+    agent.require_current()
+
+
 def _spell(agent: MailAgent) -> None:
     part, message = agent.request.slots.get("part"), agent.selection.current
     if message and part in ("sender", "address"):
@@ -94,10 +112,10 @@ FEATURE = Feature(
         Route(PROCEED, "count", "counted"),
         *(Route(each, "pointed", when=names_mail, do=point_at) for each in ("who", "when")),
         Route(PROCEED, "no_match", "pointed", when=found_nothing),
-        Route(PROCEED, "who", "pointed", when=lambda agent: agent.request.intent == "who"),
+        Route(PROCEED, "who", "pointed", when=lambda a: a.request.intent == "who", do=_ask_who),
         Route(PROCEED, "when", "pointed"),
-        Route("who", "who", do=MailAgent.require_current, aside=True),
-        Route("when", "when", do=MailAgent.require_current, aside=True),
+        Route("who", "who", do=_ask_who, aside=True),
+        Route("when", "when", do=_ask_when, aside=True),
         Route("spell", "spelling", do=_spell, aside=True),
     ),
     view=QuestionView,

@@ -14,7 +14,7 @@ from elvis.apps.mail.times import SLOTS
 from elvis.dialogue.design import PROCEED, Choice, Junction, Route, State, chose
 from elvis.dialogue.prompt import Passage, Sentence
 from elvis.mail.search.query import Query, is_description, telling_words
-from elvis.mail.sentences import topic_of
+from elvis.mail.sentences import sentences_of, topic_of
 from elvis.mail.store import Envelope, Place
 from elvis.nlu import Meaning
 
@@ -25,8 +25,16 @@ if TYPE_CHECKING:
 SEARCH = Choice("search", ("best", "read", "list"), default="best")
 """Whether ELVIS names the best match, reads it at once, or names the first few."""
 
+_SHOWING = ("found", "answer")
 _LISTED = 3
 _TOPIC_WORDS = 8
+_MAX_HAVING = 200
+_POINTING = re.compile(r"(?i)\b(?:it|that|this|they|them|s?he|him|her|there)\b")
+_OF_AN_EVENT = re.compile(r"(?P<place>where|(?:what|which) room)|when|what (?:time|day)|how long")
+_EVENT_WORDS = telling_words(
+    "meeting event invite invitation time day room start begin end finish held happening happen "
+    "taking take place scheduled exactly supposed"
+)
 _PLACES = {
     Place.JUNK: r"spam|junk",
     Place.TRASH: r"trash|bin|deleted",
@@ -94,12 +102,19 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
     return narrowed if (is_plain and is_known) or not narrowed.topic_words else query
 
 
+def message_in_mind(agent: MailAgent) -> Envelope | None:
+    """The one that has just been read or quoted, which "it" in a question means."""
+    return agent.selection.current if agent.body or agent.state in _SHOWING else None
+
+
 def gather(agent: MailAgent, messages: list[Envelope], name: str, at: int | None = 0) -> None:
     """Makes these the selection, whatever their folders. The one `at` is open, but not yet read."""
     here = {m.id: m for m in messages if m.folder == agent.folder}
     here |= {m.id: m for m in agent.everything.messages if m.id in here}
     selection = Selection(
-        tuple(here.get(m.id, m) for m in messages), MailFilter(handpicked=True, gathered=name)
+        tuple(here.get(m.id, m) for m in messages),
+        MailFilter(handpicked=True, gathered=name),
+        has_latecomers=True,  # They are not in the order of their dates.
     )
     agent.learn_names(tuple(m for m in messages if m.folder != agent.folder))
     agent.selections, agent.body = (selection if at is None else selection.at(at),), None
@@ -180,14 +195,24 @@ def _search(agent: MailAgent, query: Query) -> None:
     from elvis.mail.search.answers import Answer  # It brings the models' runtime.
 
     hits = finder_for(agent, query.folders).search(query)
+    if (end := agent.request.slots.get("position")) in ("newest", "oldest"):
+        sign = -1 if end == "newest" else 1
+        hits.sort(key=lambda hit: (not hit.is_sure, hit.is_sure * sign * hit.entry.time))
     present(agent, [match_of(Answer(hit, is_sure=hit.is_sure)) for hit in hits], query)
 
 
 def _ask(agent: MailAgent, query: Query) -> None:
     # "What's the code?" after a message is about that message.
-    about = agent.selection.current if agent.body and not query.is_narrowed else None
-    answers = finder_for(agent, query.folders).ask(query, about)
-    matches = list(map(match_of, answers))
+    about = None if query.is_narrowed else message_in_mind(agent)
+    if about and (lines := _of_the_event(agent, about, query)):
+        matches = [Match(about, is_sure=True, quote=lines)]
+    else:
+        matches = list(map(match_of, finder_for(agent, query.folders).ask(query, about)))
+    is_astray = about and not (matches and matches[0].envelope.id == about.id)
+    if about and is_astray and _POINTING.search(query.said):
+        matches = _answers_within(agent, about, query) or [
+            replace(match, is_sure=match.is_sure and len(query.words) > 2) for match in matches
+        ]
     if about and matches and matches[0].envelope.id == about.id:
         agent.matches = {about.id: matches[0]}  # The caller keeps their place in the list.
         agent.note(found=1)
@@ -195,9 +220,54 @@ def _ask(agent: MailAgent, query: Query) -> None:
         present(agent, matches, query)
 
 
+def _answers_within(agent: MailAgent, message: Envelope, query: Query) -> list[Match]:
+    """ "When do I have to tell them?" says too little by itself, so the subject is added."""
+    topic = short_topic(message)
+    fuller = replace(query, said=f"{query.text.rstrip('?')} about {topic}")
+    found = map(match_of, finder_for(agent, query.folders).ask(fuller, message))
+    return [match for match in found if match.quote and short_topic(match.envelope) == topic]
+
+
+def _of_the_event(agent: MailAgent, message: Envelope, query: Query) -> tuple[str, ...]:
+    """An invitation's own line, for a bare "when is it" or "where is the meeting"."""
+    asked = _OF_AN_EVENT.match(query.text)
+    if not asked or not {*query.words} <= {*_EVENT_WORDS, *telling_words(message.subject)}:
+        return ()
+    label = "Where: " if asked["place"] else "When: "
+    sentences = sentences_of(agent.store.body(message).text.partition("\n")[0])
+    return tuple(sentence for sentence in sentences if sentence.startswith(label))
+
+
+def _list_those_having(agent: MailAgent) -> None:
+    """The messages with an attachment, or with an invitation."""
+    query = query_of(agent, agent.request, agent.utterance)
+    finder = finder_for(agent, query.folders)
+    if (having := agent.request.slots["having"]) == "attachment":
+        sender = " ".join(telling_words(str(agent.request.slots.get("sender", ""))))
+        found = finder.with_attachments(replace(query, said="", sender=sender), _MAX_HAVING)
+    else:
+        found = invitations(agent, query)
+    agent.note(found=len(found), incomplete=not finder.is_whole(query.folders), outcome=having)
+    agent.query = None
+    if found:
+        gather(agent, found, having, at=0 if len(found) == 1 else None)
+
+
+def invitations(agent: MailAgent, query: Query) -> list[Envelope]:
+    """The latest first."""
+    hits = finder_for(agent, query.folders).search(replace(query, said="invitation when where"))
+    own = [hit.entry for hit in hits if hit.fits and not hit.entry.mine]
+    latest = [entry.envelope for entry in sorted(own, key=lambda entry: -entry.time)]
+    return [one for one in latest if "nvitation: " in agent.store.body(one).text.partition(".")[0]]
+
+
 def _look(agent: MailAgent) -> None:
     query = agent.query = _query(agent)
     (_ask if _wants_a_quote(agent) else _search)(agent, query)
+
+
+def _asks_what_has(agent: MailAgent) -> bool:
+    return "having" in agent.request.slots and is_offered(agent)
 
 
 def _has_no_topic(agent: MailAgent) -> bool:
@@ -292,15 +362,20 @@ class SearchingView(View):
         return [Candidate(self._agent.named(m).sender, short_topic(m)) for m in messages]
 
 
-_SHOWING = ("found", "answer")
-
 FEATURE = Feature(
     states=(
         Junction("searched"),
+        Junction("listed"),
         Junction("presenting", choice=SEARCH),
         *map(State, ("found", "found_several", "answer", "not_found")),
     ),
     routes=(
+        *(
+            Route(each, "listed", when=_asks_what_has, do=_list_those_having)
+            for each in ("search", "ask")
+        ),
+        Route(PROCEED, "not_found", "listed", when=lambda agent: not agent.turn.found),
+        Route(PROCEED, "matches", "listed"),
         *(Route(each, "searched", when=is_offered, do=_look) for each in ("search", "ask")),
         Route("yes", "searched", "not_found", when=_may_look_further, do=_look),
         Route("no", "inbox", "not_found", do=leave_selection),

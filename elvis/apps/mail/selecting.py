@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
-from elvis.apps.mail.agent import MailAgent
+from elvis.apps.mail.agent import ACTS, MailAgent
 from elvis.apps.mail.feature import Feature, View
 from elvis.apps.mail.interpreting import ABSENT
 from elvis.apps.mail.lexicon import find_folder, place_called
@@ -17,6 +17,7 @@ from elvis.apps.mail.people import Correspondents, Sender, origin_of, people_of
 from elvis.apps.mail.selection import MailFilter, Selection
 from elvis.dialogue.design import Route, State
 from elvis.mail.store import MailError, Place, Status
+from elvis.nlu import SPARE, words_of
 
 PRESENTING_STATES = ("matches", "pick", "summary", "count", "found_several", "overview")
 """Those in which ELVIS has just said what the selection holds."""
@@ -24,6 +25,9 @@ PRESENTING_STATES = ("matches", "pick", "summary", "count", "found_several", "ov
 _QUESTIONS = ("read_by", "read_sender", "read_subject", "read_order", "summary_by")
 _SEARCH_SECONDS = 3
 _MAX_NAME_WORDS = 3
+_THESE = frozenset(words_of("these those them here ones only"))
+_MINE = frozenset(words_of("I I've my inbox altogether"))
+_ALL = frozenset(words_of("all every everything anything any"))
 
 
 def select(agent: MailAgent, *, here_only: bool = False) -> None:
@@ -32,7 +36,8 @@ def select(agent: MailAgent, *, here_only: bool = False) -> None:
     Mail that only another folder has is selected too, unless `here_only`.
     """
     slots = agent.request.slots
-    if None in MailFilter.of(slots).periods(agent.clock()):
+    times = (MailFilter.of(slots, prefix).periods(agent.clock()) for prefix in ("", SPARE))
+    if any(None in periods for periods in times):
         raise ObstacleError("unknown_time")
     if "amount" in slots and agent.selection.filter.handpicked:
         leave_selection(agent)
@@ -65,7 +70,27 @@ def point_at(agent: MailAgent) -> None:
 
 def wanted_by(agent: MailAgent, prefix: str = "") -> MailFilter:
     """What the request names. Its sender may be one whose first message has only just come."""
-    return _among(agent.people, MailFilter.of(agent.request.slots, prefix))
+    wanted = _among(agent.people, MailFilter.of(agent.request.slots, prefix))
+    if prefix or agent.request.intent in ACTS:  # A batch reckons with its exceptions itself.
+        return wanted
+    return replace(wanted, without=tuple(wanted_by(agent, SPARE).with_new().apart()))
+
+
+def is_of_whole_folder(agent: MailAgent) -> bool:
+    """Whether the request's wording looks past the selection, as "do I have any" does."""
+    said, intent, slots = {*words_of(agent.utterance)}, agent.request.intent, agent.request.slots
+    wanted = MailFilter.of(slots)
+    if said & _THESE or slots.get("scope") not in (None, "one"):
+        return False
+    if agent.selection.filter.gathered and replace(wanted, sender=None, subject=None):
+        return True  # What a search found is no folder to look for today's mail in.
+    if intent in ACTS:
+        is_many = slots.get("scope") != "one" and "position" not in slots
+        return bool(wanted) and is_many and agent.state not in PRESENTING_STATES
+    if (said & _ALL and slots) or (intent == "summarize" and "me" in said and "by" in slots):
+        return True
+    picks = intent == "read" and (wanted.sender or wanted.subject or not slots)
+    return not picks and bool(said & _MINE) and not isinstance(slots.get("position"), int)
 
 
 def found_nothing(agent: MailAgent) -> bool:
@@ -119,6 +144,7 @@ def _select(agent: MailAgent) -> None:
     # "What's new" is about the whole folder, whatever came before it.
     is_general = agent.request.intent == "summarize" and wanted == MailFilter(status=Status.NEW)
     afresh = is_general or slots.get("scope") == "all" or (wanted.sender and within.filter.sender)
+    afresh = afresh or is_of_whole_folder(agent)
     if not afresh and _means_this_list(agent, wanted):
         agent.note(wanted=within.filter, found=len(within.messages))
     elif (within.filter and not afresh and _narrow(agent, wanted)) or _start_again(agent, wanted):
@@ -248,6 +274,20 @@ class SelectingView(View):
             sender=None if self.unknown_sender else wanted.sender,
             subject=None if "subject" in self._agent.request.free_slots else wanted.subject,
         )
+
+    @property
+    def whole_folder(self) -> bool:
+        """A bare question was about all the mail, and not about the selection."""
+        return not self._agent.request.slots and is_of_whole_folder(self._agent)
+
+    @property
+    def also_new(self) -> int:
+        """How many new messages the selection would hold, but for its asking for unread ones."""
+        agent, wanted = self._agent, self.selected
+        if wanted.status != Status.UNREAD or agent.selection.messages[0].status is Status.NEW:
+            return 0
+        new = replace(wanted, status=Status.NEW)
+        return len(new.apply(agent.everything.messages, agent.clock()))
 
     @property
     def absent_sender(self) -> str:

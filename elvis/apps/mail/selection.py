@@ -20,6 +20,7 @@ UNHEARD = "unheard"
 """As a filter's status: new and unread mail together."""
 
 _STATUS_WORDS = {Status.READ.value: "opened", UNHEARD: "unread"}  # A voice says "read" as a verb.
+_KIND_WORDS = {"list": "list message", "person": "message"}
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class MailFilter:
     """Only some of the messages that fit the rest, as in "the first two"."""
     gathered: str | None = None
     """They may lie in any folders, and are "matching", "pressing" or of one "thread"."""
+    without: "tuple[MailFilter, ...]" = ()
+    """Messages that fit any of these are left out."""
 
     @classmethod
     def of(cls, slots: Mapping[str, Any], prefix: str = "") -> Self:
@@ -55,6 +58,12 @@ class MailFilter:
         }
         return cls(**named)
 
+    def apart(self) -> list["MailFilter"]:
+        """One filter for each thing that it says. The two ends of a time stay together."""
+        ends = {name: getattr(self, name) for name in ("since", "until")}
+        rest = [{name: value} for name, value in vars(self).items() if name not in ends]
+        return [one for said in (*rest, ends) if (one := MailFilter(**said))]
+
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
@@ -64,7 +73,7 @@ class MailFilter:
         status = _STATUS_WORDS.get(self.status or "", self.status)
         if self.gathered == "matching":
             return "matching message"
-        kind = "list message" if self.kind == "list" else self.kind
+        kind = _KIND_WORDS.get(self.kind or "", self.kind)
         return " ".join(filter(None, (status, kind or "message")))
 
     def with_new(self) -> Self:
@@ -101,7 +110,8 @@ class MailFilter:
             messages = [m for m in messages if m.status == self.status] or [
                 m for m in messages if m.status == fallback
             ]
-        return tuple(messages)
+        spared = {m.id for exception in self.without for m in exception.apply(messages, now)}
+        return tuple(m for m in messages if m.id not in spared) if spared else tuple(messages)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What is in a message besides a plain reading: its gist, its length and its attachments."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from email.message import Message
 from time import monotonic
@@ -14,6 +15,7 @@ from elvis.apps.mail.selecting import found_nothing, names_mail, point_at
 from elvis.dialogue.design import PROCEED, Junction, Route, State
 from elvis.dialogue.prompt import Passage
 from elvis.mail.attachments import Document, Obstacle, attachments_of, read_attachment
+from elvis.mail.search.query import telling_words
 from elvis.mail.store import Envelope
 from elvis.mail.text.body import file_name
 from elvis.mail.text.mime import OverLimitError
@@ -23,7 +25,7 @@ CHARACTERS_A_SECOND = 16
 """The default voice's pace at its own speed."""
 MAX_MESSAGES_SEARCHED = 10
 
-_SEARCH_SECONDS = 10
+_SEARCH_SECONDS, _MAX_GLANCED, _MOST = 10, 2, 0.6
 _FILES = r"(?:attachments?|attached (?:file|document)s?|pdfs?|word (?:file|doc|document)s?)"
 IN_A_FILE = re.compile(
     r"(?i)\b(?:(?:in|inside|according to|search|through|check) (?:the |my |this "
@@ -35,6 +37,7 @@ IN_A_FILE = re.compile(
 
 def _point(agent: MailAgent) -> None:
     agent.note(found=1)
+    agent.take_the_hint()
     slots = agent.request.slots
     if names_mail(agent) and not (agent.request.intent == "read_attachment" and "number" in slots):
         point_at(agent)
@@ -89,9 +92,34 @@ def _has_another_attachment(agent: MailAgent) -> bool:
 
 
 def _is_about_a_file(agent: MailAgent) -> bool:
-    return is_offered(agent) and bool(
-        IN_A_FILE.search(agent.utterance) or agent.state == "attachment"
+    if not is_offered(agent) or "having" in agent.request.slots:
+        return False
+    said = agent.utterance
+    is_of_this = agent.state == "attachment" and not re.search(r"(?i)\b(?:my|find|search)\b", said)
+    return bool(IN_A_FILE.search(said) or is_of_this) or is_in_attachment(
+        agent, telling_words(said)
     )
+
+
+def is_in_attachment(agent: MailAgent, words: Sequence[str]) -> bool:
+    """Whether an attachment of the open message has most of these words, and its text has not."""
+    message, body = agent.selection.current, agent.body
+    if not (message and body and "attachment" in body.text and words) or agent.rehearsing:
+        return False
+    if _share(body.text, words) >= _MOST:
+        return False
+    parts = _parts(agent, message)[:_MAX_GLANCED]
+    return any(_share(read_attachment(part).text, words) >= _MOST for part in parts)
+
+
+def _share(text: str, words: Sequence[str]) -> float:
+    stems = {word[:5] for word in telling_words(text)}
+    return sum(word[:5] in stems for word in words) / len(words)
+
+
+def _has_just_listed(agent: MailAgent) -> bool:
+    attached = agent.attached
+    return bool(attached and attached.is_listing and attached.names) and not agent.request.slots
 
 
 def _look_in_attachments(agent: MailAgent) -> None:
@@ -168,6 +196,10 @@ FEATURE = Feature(
         Route(PROCEED, "attachment", "skimmed", do=_open_attachment),
         Route(
             "next", "attachment", "attachment", when=_has_another_attachment, do=_open_attachment
+        ),
+        *(
+            Route(each, "attachment", "attachment", when=_has_just_listed, do=_open_attachment)
+            for each in ("read", "read_again")
         ),
         *(
             Route(each, "looked_in", when=_is_about_a_file, do=_look_in_attachments)

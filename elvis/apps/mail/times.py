@@ -36,6 +36,8 @@ _SYNONYMS = {
     "last night": "yesterday night",
     "last evening": "yesterday evening",
     "day before yesterday": "2 days ago",
+    "christmas": "december 25",
+    "new years?": "january 1",
     "noon": "12 pm",
     "midday": "12 pm",
     "midnight": "12 am",

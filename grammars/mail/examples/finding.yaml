@@ -22,11 +22,11 @@ intents:
     - (check|refresh) [my] <inbox> and (tell me|let me know|notify me|see) (if|whether) (anything is new|I have [any] <new> <emails>|{sender} (wrote|has replied))
     - (do I have|have I got|did I get|have I received|did I receive|have I gotten|do we have|have I had) [any] [<new>] <emails> [<which>]
     - (do I have|have I got|did I get|have I received|did I receive) (a|an|any|some) [<new>] <email> <which>
-    - (do I have|have I got|did I get|did I receive|have I received) (anything|something) [new] <from> [{day}]
+    - (do I have|have I got|did I get|did I receive|have I received) (anything|something) [{brand_new:status}] <from> [{day}]
     - (is there|are there|was there|were there|has there been|have there been) [any|a|an] [<new>] <emails> [for me] [<which>]
     - (is there|are there) [any] [<new>] <emails> (in my <inbox>|waiting [for me]|to read|for me to look at) [<which>]
     - (any|got any|any more) [<new>] <emails> [for me] [<which>]
-    - (any|anything|something) (new|unread|recent) (in my <inbox>|<from>|in the mail)
+    - (any|anything|something) ({unread:status}|recent) (in my <inbox>|<from>|in the mail)
     - "[any] <new> <emails> [<which>]"
     - (check|check for|look for|see about|scan for|check on) [any|my|the] [<new>] <emails> [for me] [<which>]
     - check [my|the] <inbox> [{day}]
@@ -39,7 +39,7 @@ intents:
     - did {sender} (send|write|leave) [me] (anything|something|an <email>|any [<new>] <emails>|a reply|the <email>) [{day}|yet|lately|<about> {subject}]
     - did {sender} (reply|respond|answer|write back|email|write) [to my [last] <email>] [yet|{day}|<about> {subject}]
     - (has|have) {sender} (emailed|mailed|written [to]|contacted|messaged|got back to|gotten back to|replied to) me [back] [yet|recently|lately|{day}|<about> {subject}]
-    - (has|have) {sender} sent [me] (anything [new]|an <email>|any [<new>] <emails>|a reply|something) [yet|recently|{day}|<about> {subject}]
+    - (has|have) {sender} sent [me] (anything [{brand_new:status}]|an <email>|any [<new>] <emails>|a reply|something) [yet|recently|{day}|<about> {subject}]
     - has {sender} (replied|responded|answered|written|emailed|been in touch) [to my <email>] [yet|{day}|<about> {subject}]
     - (did|has) {sender} (send|sent|email|emailed) me {subject} [yet]
     - (did|has) (anyone|anybody|someone) (email|emailed|write to|written to|mail) me [{day}|<about> {subject}]

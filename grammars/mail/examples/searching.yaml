@@ -1,5 +1,5 @@
 # Finding mail by what it says, questions about it, and what matters. Most other descriptions and
-# questions are caught by their form and by the mail itself, in elvis/apps/mail/second_thoughts.py.
+# questions are caught by their form and by the mail itself, in elvis/apps/mail/consulting.py.
 lists:
   booked: [flight, train, hotel booking, interview, delivery, parcel, order]
   fact: [confirmation code, booking reference, tracking number, order number, verification code, code]

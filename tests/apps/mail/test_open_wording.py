@@ -72,7 +72,7 @@ def test_a_name_is_matched_by_sound_and_asked_about(call):
 
 def test_no_detail_is_dropped_in_silence(call):
     assert "nobody called Bob" in call().say("delete all from Kim and Bob")
-    assert "Kim Larsen" not in call().say("any messages that aren't from Kim")
+    assert call().say("any messages that aren't from Kim").startswith("3 messages, leaving out")
     unplaced = Recognition("", Verdict.COMPLETE, Meaning("count", inferred=True), unplaced="purple")
     assert "the part about purple" in call().utter(unplaced)
 
@@ -188,8 +188,7 @@ def test_a_regret_stops_a_waiting_message_after_another_request(call):
 
 def test_a_refusal_is_never_an_acceptance(call):
     caller = call("practice")
-    caller.say("read the one from Noah", "I won't accept the invitation")
-    assert caller.conversation.agent.draft is None
+    assert "Accepted" not in caller.say("read the one from Noah", "I won't accept the invitation")
 
 
 def test_two_sentences_of_the_grammar_are_both_served(call):

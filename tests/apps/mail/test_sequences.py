@@ -97,7 +97,7 @@ def test_new_mail_is_announced_once_between_messages_and_counted(caller, maildir
 
 def test_a_sender_whose_mail_has_just_come_is_found(caller, maildir):
     Maildir(maildir).add(letter(4).replace(b"Ann Lee <ann", b"Nadia Haddad <nadia"))
-    assert caller.say("anything from Nadia").startswith("1 new message from Nadia Haddad.")
+    assert caller.say("anything from Nadia").startswith("1 message from Nadia Haddad.")
 
 
 def test_mail_in_another_folder_is_found_and_never_acted_on_unasked(call, maildir):
@@ -130,7 +130,7 @@ def test_a_general_request_leaves_the_selection_or_says_its_scope(call):
     caller = call()
     assert caller.say("anything from Kim", "what's new").startswith("3 new messages.")
     answer = caller.say("anything from Kim", "read the latest email")
-    assert answer.startswith("The newest of 2 new messages from Kim Larsen.")
+    assert answer.startswith("The newest of 2 messages from Kim Larsen.")
 
 
 def test_a_message_that_cannot_be_read_stays_unread(call, tmp_path):

@@ -6,11 +6,13 @@ junction "addressing" settles them in turn, and the state "person" asks about an
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.feature import Feature, View
 from elvis.apps.mail.outcomes import Change, Wanted
+from elvis.apps.mail.trades import most_like
 from elvis.apps.mail.writing.acquaintances import (
     Acquaintances,
     contact_of,
@@ -22,6 +24,7 @@ from elvis.apps.mail.writing.acquaintances import (
 from elvis.apps.mail.writing.in_hand import Addressee, in_hand, revise
 from elvis.apps.mail.writing.spelling import spelt_word, spoken_address
 from elvis.dialogue.design import PROCEED, Junction, Route, State
+from elvis.errors import ElvisError
 from elvis.mail.contacts import Contact, Entries
 from elvis.mail.text.headers import person
 
@@ -56,6 +59,13 @@ def names_people(agent: MailAgent, said: str) -> bool:
     known = Acquaintances(agent)
     names = (name for group in COPY.split(said)[::2] for name in _apart(group, known))
     return all(known.called(n) or nickname_in(n) or spoken_address(n) for n in names)
+
+
+def may_be_answer(agent: MailAgent, said: str) -> bool:
+    """Whether the words may answer the question about a person."""
+    said, offered = _LEAD_IN.sub("", said.strip()), agent.writing.wanted[0].candidates
+    is_short = len(said.split()) < 3
+    return is_short or any(fits(one, said) for one in offered) or names_people(agent, said)
 
 
 def _apart(said: str, known: Acquaintances) -> Iterator[str]:
@@ -134,11 +144,21 @@ def _searched(agent: MailAgent, wanted: Wanted) -> Wanted:
     is_one_person = wanted.role in ("look_up", "number") and len({one.name for one in found}) == 1
     if len(found) == 1 or is_one_person:
         return replace(wanted, chosen=found[0])
-    return replace(wanted, candidates=tuple(found or known.like(said)))
+    return replace(wanted, candidates=tuple(found or known.like(said) or _described(agent, said)))
+
+
+def _described(agent: MailAgent, said: str) -> list[Contact]:
+    """Whom to ask about for "the dentist"."""
+    trade = re.fullmatch(r"(?:[Tt]he|[Mm]y|[Oo]ur) ([a-z ]+)", said)
+    with suppress(ElvisError):  # Without the model, the caller is asked for a name.
+        if trade and (alike := most_like(agent, trade[1])):
+            return list(filter(None, [Acquaintances(agent).at(alike[0].origins[0].address)]))
+    return []
 
 
 def _in_mind(agent: MailAgent, wanted: Wanted) -> Wanted:
     """Whoever was just looked up, or else the open message's sender, unless that may be forged."""
+    agent.take_the_hint()
     message = agent.selection.current
     if agent.contact_in_mind or not (message and message.address):
         return replace(wanted, chosen=agent.contact_in_mind)

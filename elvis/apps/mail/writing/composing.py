@@ -10,20 +10,23 @@ from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.feature import Feature, View
 from elvis.apps.mail.outcomes import ObstacleError
 from elvis.apps.mail.people import Sender
+from elvis.apps.mail.searching import gather, invitations, is_offered, query_of
 from elvis.apps.mail.selecting import found_nothing, names_mail, point_at, wanted_by
 from elvis.apps.mail.writing import addressing
 from elvis.apps.mail.writing.editing import extended, places
-from elvis.apps.mail.writing.in_hand import in_hand, revise, take_up
+from elvis.apps.mail.writing.in_hand import in_hand, revise, take_up, to_everyone, without_recipient
 from elvis.apps.mail.writing.reported_speech import in_own_words
 from elvis.apps.mail.writing.resuming import resume, unsent
 from elvis.dialogue.design import PROCEED, Junction, Route
-from elvis.mail.drafts import MAX_RECIPIENTS, Draft
+from elvis.mail.drafts import Draft
 from elvis.mail.senders import SenderKind
 from elvis.mail.store import Envelope, Place
 from elvis.mail.text.headers import addresses
+from elvis.nlu import SPARE
 
 _ON_A_MESSAGE = ("reply", "reply_all", "forward", "rsvp")
 _ANSWERING = re.compile(r"(?i)\b(?:repl|answer|respon|back)")
+_IN_OWN_WORDS = re.compile(r"(?i)\W*(?:I|we|count me)\b")
 
 
 def _compose(agent: MailAgent) -> None:
@@ -35,6 +38,7 @@ def _compose(agent: MailAgent) -> None:
 
 def _begin(agent: MailAgent) -> None:
     intent, slots = agent.request.intent, agent.request.slots
+    agent.take_the_hint()
     if intent == "reply" and not names_mail(agent):
         # "Tell her that I'm late" answers the open message, unless she was just looked up.
         is_open = agent.selection.current and not agent.contact_in_mind
@@ -45,6 +49,8 @@ def _begin(agent: MailAgent) -> None:
         if not (agent.selection.current or slots) and (drafts := unsent(agent)):
             resume(agent, drafts[0])
             return
+    if intent == "rsvp" and not (agent.selection.current or names_mail(agent)):
+        _point_at_invitation(agent)
     message = agent.require_current()
     named = slots.get("sender")
     if named is not None and not (isinstance(named, Sender) and named.wrote([message])):
@@ -71,14 +77,11 @@ def _reply(agent: MailAgent, message: Envelope) -> None:
         draft = begun[-1]
         agent.note(outcome="resumed")
     if agent.request.intent == "reply_all" and agent.turn.outcome != "continued":
-        whole = outbox.whole_message(message)
-        own = [*outbox.own_addresses(whole), *[message.address.lower()] * is_own]
-        everyone = Draft.reply_to_all(whole, message.id, own)
-        draft = replace(draft, to=everyone.to, cc=everyone.cc, names=everyone.names)
+        draft = to_everyone(agent, draft, message)
     if not (draft.to or draft.stored):
         raise ObstacleError("no_address")
-    if len(draft.recipients) > MAX_RECIPIENTS:
-        raise ObstacleError("too_many")
+    if said := agent.request.slots.get(SPARE + "recipient"):
+        draft = without_recipient(draft, said) or draft  # The read-back names all who are left.
     take_up(agent, draft)
     is_to_others = {*map(str.lower, draft.recipients)} != {message.address.lower()}
     if not draft.stored:
@@ -100,13 +103,24 @@ def _forward(agent: MailAgent, message: Envelope) -> None:
     take_up(agent, outbox.signed(Draft.forward(outbox.whole_message(message))))
 
 
+def _point_at_invitation(agent: MailAgent) -> None:
+    """With no message open, the latest invitation is meant. The read-back names it."""
+    if is_offered(agent) and (found := invitations(agent, query_of(agent, agent.request, ""))):
+        gather(agent, found, "invitation")
+
+
 def _answer_invitation(agent: MailAgent, message: Envelope) -> None:
     from elvis.mail.itip import Invitation  # It brings icalendar.
 
     outbox = agent.store.outbox
     whole = outbox.whole_message(message)
     if not (invitation := Invitation.within(whole)):
-        raise ObstacleError("no_invitation")
+        if not _IN_OWN_WORDS.match(agent.utterance) or "accept" in agent.utterance:
+            raise ObstacleError("no_invitation")
+        # "I can't come" answers a plain message that invites, too.
+        agent.request = replace(agent.request, slots={"body": agent.utterance})
+        _reply(agent, message)
+        return
     if not (own := outbox.own_addresses(whole)):
         raise ObstacleError("no_own_address")
     draft = invitation.answer(agent.request.slots["answer"], own, outbox.full_name)
@@ -118,6 +132,7 @@ def _answer_invitation(agent: MailAgent, message: Envelope) -> None:
 
 def _take_body(agent: MailAgent) -> None:
     slots, draft = agent.request.slots, in_hand(agent)
+    agent.write(unmet=frozenset(slots.keys() & {"later", "manner"}))
     if body := slots.get("body"):
         if addressing.COPY.match(agent.utterance.partition(body)[2]):
             body = body.removesuffix(" and")

@@ -1,5 +1,6 @@
 """Says what is known of a contact, lists the contacts, and undoes a change to them."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,10 +13,14 @@ from elvis.apps.mail.writing.acquaintances import Acquaintances
 from elvis.dialogue.design import Route, State
 from elvis.dialogue.prompt import Passage
 from elvis.mail.contacts import numbers_in_signature
-from elvis.mail.store import MailError
+from elvis.mail.store import Envelope, MailError
 
 _MAX_LISTED = 8
 _MAX_SIGNATURES = 3
+_GIVES_A_NUMBER = re.compile(
+    r"(?i)\b(?:call|ring|phone|cell|mobile|text|reach|tel|my (?:\w+ )?number)\b"
+    r".{0,40}?\d(?:[ ().-]{0,2}\d){6}"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Card:
     addresses: Sequence[str]
     numbers: Passage
     from_signature: bool
+    mention: Passage
+    """If no number is known: a sentence of theirs that gives one."""
 
 
 def _restore_book(agent: MailAgent) -> None:
@@ -49,7 +56,9 @@ class ContactsView(View):
         saved = list(dict.fromkeys(number for one in same for number in one.numbers))
         numbers = saved or self._signed_numbers(addresses)
         name = contact.name or contact.address
-        return Card(name, addresses, passage_of(", or ".join(numbers)), not saved)
+        is_wanted = not numbers and self.turn.outcome == "number"
+        mention = passage_of(self._mention(addresses) if is_wanted else "")
+        return Card(name, addresses, passage_of(", or ".join(numbers)), not saved, mention)
 
     @property
     def contact_names(self) -> list[str]:
@@ -65,13 +74,25 @@ class ContactsView(View):
         )
 
     def _signed_numbers(self, addresses: Sequence[str]) -> list[str]:
-        agent, wanted = self._agent, {*map(str.lower, addresses)}
-        own = (m for m in agent.everything.messages if m.address.lower() in wanted)
-        for message in islice((m for m in own if not m.failed_check), _MAX_SIGNATURES):
+        for message in self._latest_from(addresses):
             with suppress(MailError):
-                if numbers := numbers_in_signature(agent.store.outbox.whole_message(message)):
+                if numbers := numbers_in_signature(self._agent.store.outbox.whole_message(message)):
                     return numbers
         return []
+
+    def _mention(self, addresses: Sequence[str]) -> str:
+        """It is quoted whole, since the number may be somebody else's."""
+        for message in self._latest_from(addresses):
+            with suppress(MailError):
+                sentences = (each.text for each in passage_of(self._agent.store.body(message).text))
+                if found := next(filter(_GIVES_A_NUMBER.search, sentences), None):
+                    return found
+        return ""
+
+    def _latest_from(self, addresses: Sequence[str]) -> list[Envelope]:
+        wanted = {*map(str.lower, addresses)}
+        own = (m for m in self._agent.everything.messages if m.address.lower() in wanted)
+        return list(islice((m for m in own if not m.failed_check), _MAX_SIGNATURES))
 
 
 FEATURE = Feature(

@@ -7,24 +7,22 @@ the message, ELVIS asks, so that no command is sent as text and no text is lost 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import partial
 
-from elvis import data
-from elvis.apps.mail.agent import ACTS, MailAgent
+from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.feature import Feature, View
-from elvis.apps.mail.lexicon import LISTS
 from elvis.apps.mail.outcomes import Piece
 from elvis.apps.mail.passages import hard_words, passage_of
 from elvis.apps.mail.writing import addressing, editing
-from elvis.apps.mail.writing.acquaintances import fits
-from elvis.apps.mail.writing.in_hand import in_hand, put, revise
+from elvis.apps.mail.writing.commands import likely_command, set_command
+from elvis.apps.mail.writing.in_hand import in_hand, put, revise, to_everyone, without_recipient
+from elvis.apps.mail.writing.reported_speech import in_own_words
 from elvis.apps.mail.writing.spelling import spelt_word, spoken_address
 from elvis.dialogue.design import Route, State
 from elvis.dialogue.prompt import Passage
-from elvis.mail.contacts import Contact
 from elvis.mail.drafts import Draft
 from elvis.mail.sentences import sentences_of
-from elvis.nlu import Grammar, Meaning, Phrases, RuleReader, Rules, load_grammar, words_of
+from elvis.nlu import Meaning
 from elvis.tts.text_normalization import spelled
 
 DICTATING = ("dictation", "confirm_send")
@@ -42,56 +40,30 @@ _GOVERNED = re.compile(
 _ADDRESS_ENDING = re.compile(
     r"(?i),? (?:as well|too|instead|(?:as|to|from) (?:a|the) recipients?)$"
 )
-_YES_BUT = re.compile(r"(?i)^(?:yes|yeah|yep|sure|okay|ok)\W+(?:(?:but|and|only)\W+)?(?:first )?")
+_YES_BUT = re.compile(
+    r"(?i)^(?:yes|yeah|yep|sure|okay|ok|no)\W+(?:(?:but|and|only)\W+)?(?:first )?"
+)
 _QUALIFIED_ANSWER = re.compile(
     r"(?i)(?:yes|yeah|yep|no|nope|okay|ok)\W+(?:but|if|when|once|unless|only|after|wait|not)\b|"
     r"(?:(?:yes|yeah|yep|no|nope|okay|ok|wait|actually)\W+)*"
     r"(?:don't|do not|(?:please )?send)(?: \w+)? (?:it|this|that)\b"
 )
 """After the read-back, such words are more likely an answer to it than more of the message."""
-_ELSEWHERE = (*ACTS, "summarize", "count", "open_folder", "list_drafts", "triage")
-"""Requests that ELVIS serves when no draft is open, and that seldom make a line of a letter."""
 _MAX_STRAY_WORDS = 8
-_MAX_COMMAND_CHARACTERS = 300
+_WITH_WORDS = ("subject", "append", "prepend", "rewrite", "change", "delete", "address")
 
 _Edit = Callable[[], object]
 
 
-@cache
-def _commands() -> Grammar:
-    return load_grammar(data.GRAMMARS / "mail" / "_mending.yaml")
+def is_set_phrase(agent: MailAgent, said: str) -> bool:
+    """Whether the grammar has these words as a command that fits the draft."""
+    command = set_command(said)
+    return bool(command and command.intent != "read_back" and _edit_for(agent, command))
 
 
-@cache
-def _request_rules() -> Rules:
-    return RuleReader(LISTS).read(data.GRAMMARS / "mail" / "inbox.yaml")
-
-
-@lru_cache(4)
-def _requests(lists: tuple[tuple[str, Phrases], ...]) -> Grammar:
-    return Grammar(_request_rules(), dict(lists), {"initiative": "mixed", "understanding": "open"})
-
-
-def _may_be_for_elvis(agent: MailAgent, said: str) -> bool:
-    """Whether words that mend nothing are still too like an answer or a request to take down."""
-    if len(said.split()) > _MAX_STRAY_WORDS:
-        return False
-    if agent.state == "confirm_send" and _QUALIFIED_ANSWER.match(said):
-        return True
-    meaning = _requests(tuple(agent.lists().items())).match(said)
-    return bool(meaning and meaning.intent in _ELSEWHERE and not meaning.free_slots)
-
-
-def _command(said: str) -> Meaning | None:
-    """Its slot `words` is as the caller's transcript has it, with digits and punctuation."""
-    meaning = _commands().match(said) if len(said) <= _MAX_COMMAND_CHARACTERS else None
-    if not meaning or "words" not in meaning.slots:
-        return meaning
-    chunks, length = said.split(), len(words_of(meaning.slots["words"]))
-    while len(words_of(" ".join(chunks[1:]))) >= length:
-        del chunks[0]
-    words = re.sub(r"(?i),? please$", "", " ".join(chunks).rstrip(".")).strip('"“”')
-    return replace(meaning, slots={**meaning.slots, "words": words})
+def _is_half_an_answer(agent: MailAgent, said: str) -> bool:
+    is_short = len(said.split()) <= _MAX_STRAY_WORDS
+    return is_short and agent.state == "confirm_send" and bool(_QUALIFIED_ANSWER.match(said))
 
 
 def _pieces(utterance: str) -> Iterator[Piece]:
@@ -105,7 +77,7 @@ def _pieces(utterance: str) -> Iterator[Piece]:
         run: list[str] = []
         for sentence in sentences:
             # "Scratch that" takes back one sentence, so the one before it stands apart.
-            if _command(sentence) or (command and sentence is sentences[-1]):
+            if set_command(sentence) or (command and sentence is sentences[-1]):
                 yield from (Piece(words) for words in (" ".join(run), sentence) if words)
                 run = []
             else:
@@ -118,20 +90,19 @@ def _pieces(utterance: str) -> Iterator[Piece]:
 
 def _take_down(agent: MailAgent) -> None:
     said = agent.utterance
-    if agent.state == "confirm_send" and _command(rest := _YES_BUT.sub("", said)):
+    rest = _YES_BUT.sub("", said)
+    is_after_answer = agent.state == "confirm_send" and rest != said
+    if is_after_answer and (set_command(rest) or likely_command(agent, rest)[1]):
         said = rest  # "Yes, but change ..." is no yes. The draft is mended, and read back again.
     _work_through(agent, tuple(_pieces(said)))
 
 
 def _work_through(agent: MailAgent, pieces: Sequence[Piece]) -> None:
     for place, piece in enumerate(pieces):
-        command = _command(piece.words)
-        edit = _edit_for(agent, command or Meaning("respell", {"words": piece.words}))
-        if edit and piece.alone:
+        edit, is_sure, is_doubtful = _judged(agent, piece)
+        if edit and is_sure:
             edit()
-        elif (command and edit) or (
-            piece.alone and (command or _may_be_for_elvis(agent, piece.words))
-        ):
+        elif is_doubtful:
             agent.write(doubtful=tuple(pieces[place:]))
             return
         else:
@@ -139,12 +110,25 @@ def _work_through(agent: MailAgent, pieces: Sequence[Piece]) -> None:
     agent.write(doubtful=())
 
 
+def _judged(agent: MailAgent, piece: Piece) -> tuple[_Edit | None, bool, bool]:
+    """What the words do as a command, whether they surely are one, and whether they may be."""
+    words, command = piece.words, set_command(piece.words)
+    if edit := _edit_for(agent, command or Meaning("respell", {"words": words})):
+        return edit, piece.alone, bool(command)
+    if not piece.alone:
+        return None, False, False
+    likely, is_sure = likely_command(agent, words)
+    if likely and likely.intent == "elsewhere" and len(words.split()) > _MAX_STRAY_WORDS:
+        likely = None  # Had it been a request, the caller would have broken off.
+    edit = _edit_for(agent, likely, words) if likely else None
+    return edit, is_sure, bool(command or likely or _is_half_an_answer(agent, words))
+
+
 def _settle_doubt(agent: MailAgent) -> None:
     first, *rest = agent.writing.doubtful
-    command = _command(first.words)
     if agent.request.intent == "yes":
         _append(agent, first.words)
-    elif command and (edit := _edit_for(agent, command)):
+    elif edit := _judged(agent, first)[0]:
         edit()
     else:
         agent.note(outcome="left_out")
@@ -171,17 +155,30 @@ def _set_text(agent: MailAgent, text: str, outcome: str = "mended") -> None:
     agent.note(outcome=outcome)
 
 
-def _edit_for(agent: MailAgent, command: Meaning) -> _Edit | None:
+def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | None:
     """What carries the command out; None if it does not fit the draft."""
     draft, words = in_hand(agent), command.slots.get("words", "")
     unit, field = command.slots.get("unit", ""), command.slots.get("field", "")
+    old, new = command.slots.get("old", ""), command.slots.get("new", "")
+    if command.inferred and command.intent in ("append", "rewrite"):
+        said, words = (re.sub(r"(?i),? instead\W*$", "", each) for each in (said, words))
+        words = words and in_own_words(said, words)  # "Also tell him that he was right."
+    if command.inferred and command.intent in ("change", "delete"):
+        old = old or editing.same_kind(draft.text, new)
+        words = old and (f"{old} to {new}" if new else old * (command.intent == "delete"))
+    if command.intent in _WITH_WORDS and not (words or field == "all"):
+        return None
     always: dict[str, _Edit] = {
         "scratch": lambda: _scratch(agent),
         "start_over": lambda: _set_text(agent, "", ""),
         "delete_last": lambda: _set_text(agent, editing.without_last(draft.text, unit)),
         "read_back": lambda: agent.note(outcome="whole"),
+        "send": lambda: agent.note(outcome="whole"),
         "subject": lambda: revise(agent, replace(draft, subject=words[:1].upper() + words[1:])),
         "append": lambda: _append(agent, words),
+        "prepend": lambda: _set_text(agent, editing.preceded(draft.text, words)),
+        "rewrite": lambda: _set_text(agent, editing.extended("", words)),
+        "unable": lambda: _note_unmet(agent, command.slots["wish"]),
     }
     if_it_fits: dict[str, Callable[[MailAgent, Draft, str], _Edit | None]] = {
         "change": _change,
@@ -193,6 +190,11 @@ def _edit_for(agent: MailAgent, command: Meaning) -> _Edit | None:
     }
     fit = if_it_fits.get(command.intent)
     return fit(agent, draft, words) if fit else always.get(command.intent)
+
+
+def _note_unmet(agent: MailAgent, wish: str) -> None:
+    agent.write(unmet=agent.writing.unmet | {wish})
+    agent.note(outcome="unmet")
 
 
 def _scratch(agent: MailAgent) -> None:
@@ -213,7 +215,7 @@ def _change(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
         if spans := editing.places(draft.subject, old):
             subject = editing.replaced(draft.subject, spans[-1], new)
             return partial(revise, agent, replace(draft, subject=subject))
-        if rest := _without_recipient(draft, old):
+        if rest := without_recipient(draft, old):
             return partial(
                 _readdress,
                 agent,
@@ -238,18 +240,17 @@ def _deletion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
     if spans := editing.places(draft.text, words):
         text = editing.replaced(draft.text, spans[-1], "")
         return partial(_set_text, agent, text, "mended_last" if len(spans) > 1 else "mended")
-    rest = _without_recipient(draft, _ADDRESS_ENDING.sub("", words))
+    rest = without_recipient(draft, _ADDRESS_ENDING.sub("", words))
     return partial(revise, agent, rest) if rest else None
-
-
-def _without_recipient(draft: Draft, said: str) -> Draft | None:
-    named = [a for a in draft.recipients if fits(Contact(draft.names.get(a, ""), a), said)]
-    to, cc, bcc = (tuple(a for a in f if a not in named) for f in (draft.to, draft.cc, draft.bcc))
-    return replace(draft, to=to, cc=cc, bcc=bcc) if len(named) == 1 else None
 
 
 def _readdressing(agent: MailAgent, draft: Draft, words: str, field: str) -> _Edit | None:
     """`field` is a header's name, or "instead" for those who are to replace the recipients."""
+    if field == "all":
+        answered = agent.selection.current
+        if not (answered and answered.id == draft.answers):
+            return None
+        return lambda: revise(agent, to_everyone(agent, draft, answered))
     names = _ADDRESS_ENDING.sub("", words)
     is_plain = field in ("instead", "bcc") or re.search(r"(?i)recipients?$", words)
     if not (is_plain or addressing.names_people(agent, names)):
@@ -314,6 +315,10 @@ class DictatingView(View):
     def taking_down(self) -> bool:
         """Words such as "go on" would now be taken for the message, or for a name."""
         return self._agent.state in ("dictation", "doubt", "person")
+
+    @property
+    def unmet(self) -> frozenset[str]:
+        return self._agent.writing.unmet
 
     @property
     def doubtful(self) -> Passage:

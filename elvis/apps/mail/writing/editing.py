@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from jellyfish import jaro_winkler_similarity
 
 from elvis.apps.mail.people import sound_alike
+from elvis.apps.mail.times import MONTHS, WEEKDAYS
 from elvis.mail.sentences import sentences_of
 from elvis.nlu.words import tokens_of, words_of
 
@@ -40,6 +41,16 @@ _BEFORE_PERIOD = re.compile(
 )
 _AFTER_NOUN = re.compile(r"(?:of|ends|ended|starts|began|expires|cancer|surgery)\b")
 _GREETING = re.compile(r"(?i)^(?:hi|hello|hey|dear|good \w+)\b[^,.!\n]{0,30}[,.!\n]\s*")
+_NUMBER = r"(?:\d+(?:[:,.]\d+)*|noon|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_KINDS = [
+    re.compile(rf"(?i)\b(?:{words})\b")
+    for words in (
+        rf"(?:next |this )?(?:{'|'.join(WEEKDAYS)})|today|tomorrow|tonight|next week",
+        rf"(?:{'|'.join(month for month in MONTHS if month != 'may')})(?: \d\d?\w*)?",
+        rf"(?:(?:half|quarter) past )?{_NUMBER}(?: thirty| fifteen)?(?: ?[ap]m| o'clock)?",
+        "morning|afternoon|evening",
+    )
+]
 _MAX_SUBJECT_WORDS = 8
 _LOOSE_END = re.compile(r"(?i)(?: (?:a|an|the|to|at|in|on|for|of|with|and|or|my|your|by|is|be))+$")
 _MIN_LIKENESS = 0.7
@@ -60,6 +71,22 @@ def extended(text: str, words: str) -> str:
                 text = (text.rstrip(",.?! ") if mark in ",.?!:;" else text) + mark
             start = found.end()
     return _with_words(text, words[start:], after_mark=start > 0).lstrip()
+
+
+def has_spoken_mark(words: str) -> bool:
+    return any(not _is_noun(words, found) for found in _MARK.finditer(words))
+
+
+def preceded(text: str, words: str) -> str:
+    """The text with a greeting, or a sentence, before it."""
+    opening = extended("", words).rstrip(",.")
+    return f"{opening},\n\n{text}" if _GREETING.match(f"{opening},") else f"{opening}. {text}"
+
+
+def same_kind(text: str, new: str) -> str:
+    """The text's last day, month or number, whichever `new` is: what "make that Friday" changes."""
+    kinds = (kind for kind in _KINDS if kind.search(new))
+    return next((found[-1] for kind in kinds if (found := kind.findall(text))), "")
 
 
 def _is_noun(words: str, mark: re.Match[str]) -> bool:

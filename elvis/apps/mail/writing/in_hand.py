@@ -6,16 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from elvis.apps.mail.agent import MailAgent
-from elvis.apps.mail.outcomes import Writing
+from elvis.apps.mail.outcomes import ObstacleError, Writing
 from elvis.apps.mail.passages import passage_of
-from elvis.apps.mail.writing.acquaintances import Acquaintances
+from elvis.apps.mail.writing.acquaintances import Acquaintances, fits
 from elvis.apps.mail.writing.editing import proposed_subject
 from elvis.dialogue.prompt import Passage
 from elvis.dialogue.templates import listed
-from elvis.mail.drafts import Draft
+from elvis.mail.contacts import Contact
+from elvis.mail.drafts import MAX_RECIPIENTS, Draft
 from elvis.mail.senders import is_unattended
 from elvis.mail.sentences import topic_of
-from elvis.mail.store import MailError
+from elvis.mail.store import Envelope, MailError, Place
 from elvis.tts.text_normalization import spelled
 
 MANY_RECIPIENTS = 10
@@ -140,6 +141,24 @@ def put(agent: MailAgent, draft: Draft) -> None:
         _look_up_recipients(agent)
     if draft.is_begun or old.is_begun:
         keep(agent)
+
+
+def to_everyone(agent: MailAgent, draft: Draft, message: Envelope) -> Draft:
+    """The reply, addressed to all who had the message but the user."""
+    outbox, is_own = agent.store.outbox, message.folder == agent.store.places().get(Place.SENT)
+    whole = outbox.whole_message(message)
+    own = [*outbox.own_addresses(whole), *[message.address.lower()] * is_own]
+    everyone = Draft.reply_to_all(whole, message.id, own)
+    if len(everyone.recipients) > MAX_RECIPIENTS:
+        raise ObstacleError("too_many")
+    return replace(draft, to=everyone.to, cc=everyone.cc, names=everyone.names)
+
+
+def without_recipient(draft: Draft, said: str) -> Draft | None:
+    """None unless the words name just one of them."""
+    named = [a for a in draft.recipients if fits(Contact(draft.names.get(a, ""), a), said)]
+    to, cc, bcc = (tuple(a for a in f if a not in named) for f in (draft.to, draft.cc, draft.bcc))
+    return replace(draft, to=to, cc=cc, bcc=bcc) if len(named) == 1 else None
 
 
 def keep(agent: MailAgent) -> None:

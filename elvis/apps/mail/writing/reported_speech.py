@@ -84,6 +84,7 @@ _LINKING = re.compile(r"(?i)(?:\b(?:not|never|don't|no|if|whether|to)\s+)+$")
 _AFTERWORD = re.compile(
     r"(?i)\W*(?:(?:by|via|in|as|through|to|and copy|and cc|cc|with a)\b.*|please)?\W*"
 )
+_ASKED_OF_THEM = re.compile(r"(?i)(?:if|whether|what|when|where|how) (s?he)\b")
 _WORD = re.compile(
     r"(?i)\b(?:he|she|they|it|there|i|we|you)(?='(?:s|ll|d|re|ve|m)\b)|'?\w+(?:['.:@-]\w+)*|\S"
 )
@@ -119,6 +120,9 @@ def in_own_words(utterance: str, body: str, recipient: str = "") -> str | None:
             frame = reporting.match(clause)
             pronoun = ((frame and frame[2]) or pronoun).lower()
             content = clause[frame.end() :] if frame else clause
+            # Whoever is asked "what she thinks" is that she.
+            asked = frame and frame[1].lower() == "ask" and _ASKED_OF_THEM.match(content)
+            pronoun = pronoun or (asked and {"he": "him", "she": "her"}[asked[1].lower()]) or ""
             sentences.append(_direct(content, frame[1].lower() if frame else "say", pronoun))
     except _UnclearError:
         return None

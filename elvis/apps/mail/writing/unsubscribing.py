@@ -20,6 +20,7 @@ def _find_way(agent: MailAgent) -> None:
         agent.write(link=link)
     elif draft := unsubscribe.request_by_mail(message):
         take_up(agent, draft)
+        agent.write(is_request=True)
         agent.note(outcome="unsubscribe")
     else:
         raise ObstacleError("unsubscribe_by_hand" if "list-unsubscribe" in message else "no_list")

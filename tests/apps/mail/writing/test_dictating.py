@@ -45,6 +45,9 @@ def text_of(caller):
             "I agree. Please change the tyres to winter ones.",
             "I agree. Please change the tyres to winter ones.",
         ),
+        ("Come on Monday at 3.|actually make that Friday", "Come on Friday at 3."),
+        ("Come on Monday.|sorry, Friday not Monday", "Come on Friday."),
+        ("I agree.|also tell her she was right", "I agree. You were right."),
         ("I agree.|let me think|Why are you", "I agree. Why are you"),
     ],
 )
@@ -129,10 +132,30 @@ def test_no_words_break_the_rules(words, lead):
 
 
 @pytest.mark.parametrize(
-    "words",
-    ["list my drafts", "what's new", "send it tomorrow", "don't accept it", "yes if she is in"],
+    ("words", "said"),
+    [
+        ("what's new", "4 new messages"),
+        ("I'll finish this later", "I didn't send it"),
+        ("did Noah write today", "Noah Bennett"),
+    ],
 )
-def test_requests_and_half_answers_are_not_taken_down_unasked(caller, words):
+def test_another_request_leaves_the_draft_as_it_was(caller, words, said):
+    assert said in caller.say("I agree.", words)
+    caller.say("open my draft")
+    assert text_of(caller) == "I agree."
+
+
+@pytest.mark.parametrize(
+    ("words", "said"), [("send it tomorrow", "later"), ("attach the report", "attachments")]
+)
+def test_what_cannot_be_done_to_a_draft_is_said_before_every_yes(caller, words, said):
+    assert said in caller.say("I agree.", words)
+    assert said in caller.say("read it back")
+    assert text_of(caller) == "I agree."
+
+
+@pytest.mark.parametrize("words", ["don't accept it", "yes if she is in"])
+def test_half_answers_are_not_taken_down_unasked(caller, words):
     assert caller.say("I agree.", words).endswith("part of the message?")
     caller.say("no")
     assert (caller.state, text_of(caller)) == ("confirm_send", "I agree.")
