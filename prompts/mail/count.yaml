@@ -1,8 +1,8 @@
 like: matches
 initial: >-
   {% if part == 'left' %}{% if lacking is none %}at least{% endif %} {{ (count + (lacking or 0) - number)|counted('more message') }}.
-  {% elif selected and not whole_folder %}{% include 'selected_messages' %} {{ 'in this list' if selected.handpicked }}
-  {% if also_new %}, and {{ also_new }} new{% endif %}. {% include 'namesakes' %}
+  {% elif selected and not whole_folder %}{{ 'In this list,' if selected.handpicked }} {% include 'selection' %}
+  {% if also_new %}And {{ also_new }} new.{% endif %} {% include 'namesakes' %}
   {% elif counts.new or counts.unread %}{{ counts.total|counted('message') }} in all. {% include 'counts' %}
   {% else %}{% include 'counts' %}{% endif %}
   {% include 'news' %}

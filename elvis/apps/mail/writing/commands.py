@@ -13,6 +13,7 @@ from elvis.nlu.open_wording import OpenWording
 _FOLDER = data.GRAMMARS / "mail"
 _MAX_CHARACTERS = 300
 _SEVERAL_SENTENCES = re.compile(r"\w+ \w{2,}[.?!] +[A-Z]")
+_ON_A_BLANK_DRAFT = ("address", "append", "subject", "discard", "no", "stop", "help", "elsewhere")
 _LIKELY, _SURE, _SURE_AT_THE_START = 0.55, 0.8, 0.92
 
 WORDING = OpenWording([], [], [_FOLDER], examples=("words.yaml", "dictation/*.yaml"))
@@ -39,6 +40,9 @@ def likely_command(agent: MailAgent, said: str) -> tuple[Meaning | None, bool]:
     is_text = has_spoken_mark(said) or _SEVERAL_SENTENCES.search(said)
     found = _inferred(said) if is_open and not is_text else None
     if not (found and found.meaning) or found.meaning.intent == "dictate":
+        return None, False
+    is_blank = agent.draft and not agent.draft.is_begun
+    if is_blank and found.meaning.intent not in _ON_A_BLANK_DRAFT:
         return None, False
     likely, sure = (_SURE, _SURE_AT_THE_START) if agent.state == "dictation" else (_LIKELY, _SURE)
     if found.meaning.intent == "elsewhere":
