@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Refiner: TypeAlias = Callable[[Meaning, Grammar], Meaning | None]
 
 COMMON = data.GRAMMARS / "common"
-_OVERRULES_WILDCARD = 0.5
+_OVERRULES_WILDCARD, _OVERRULES_INTENT = 0.5, 0.7
 _LONGEST_ANSWER, _LONGEST_BREAK = 12, 120
 """In words, and in characters."""
 _YES_AND_MORE = re.compile(r"(?i)\W*(?:yes|yeah|yep|sure)\W+(?:and|also|plus)\b")
@@ -153,7 +153,8 @@ class Understander:
         if inferred.intent == OTHER:  # Words with no frame around them may well be a name.
             return len(" ".join(map(str, parsed.slots.values()))) < len(found.text) / 2
         agrees = all(inferred.slots.get(slot) == parsed.slots[slot] for slot in parsed.free_slots)
-        return not (agrees or found.unplaced) and found.confidence > _OVERRULES_WILDCARD
+        least = _OVERRULES_WILDCARD if inferred.intent == parsed.intent else _OVERRULES_INTENT
+        return not (agrees or found.unplaced) and found.confidence > least
 
 
 def plain_answer(text: str) -> tuple[str, str]:

@@ -342,8 +342,7 @@ declined: >-
   {% elif meant['mood'] == 'thanks' %}What next?
   {% elif meant['mood'] == 'later' %}I can't do that later, only now.
   {% elif meant['mood'] == 'unclear' %}I didn't follow the part: {{ meant['words'] }}. Please put it another way.
-  {% elif meant['mood'] == 'unanswered' %}Sorry, I can only help with your mail, and I could not find that in it.
-  {% if guiding %}To hear what I can do, say "help".{% endif %}
+  {% elif meant['mood'] == 'unanswered' %}I could not find that in your {{ account ~ ' account' if account else 'mail' }}.
   {% elif meant['mood'] == 'question' %}
     {% if not changes %}I have changed nothing in this call.
     {% else %}Your last change was: {{ last_change|replace('_', ' as ') }}. To take it back, say "undo".{% endif %}

@@ -88,7 +88,8 @@ class _Reading:
         first = self._first
         if not self._words or "having" in first.slots:
             return ""
-        if first.intent in ("", OTHER):
+        is_stray = first.intent == "gist" and "sender" in first.free_slots and not self._is_of_mail
+        if first.intent in ("", OTHER) or is_stray:
             return self._instead_of_nothing()
         if first.intent in _LOOKING:
             return self._instead_of_looking()
@@ -106,7 +107,7 @@ class _Reading:
             return "ask" if self._is_question else "search"
         if is_description(text):
             return "search"
-        if self._first.slots and not (is_long and self._first.slots["mood"] != "unclear"):
+        if (mood := self._first.slots.get("mood")) and not (is_long and mood != "unclear"):
             return ""  # "Did I delete it?" has an answer of its own.
         if self._is_question and (self._agent.state == "attachment" or self._has_answer()):
             return "ask"

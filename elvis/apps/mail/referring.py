@@ -117,6 +117,9 @@ def _with_implied(agent: MailAgent, meaning: Meaning, text: str) -> Meaning:
     said = str(slots.get("sender", ""))
     if not said and _THEIR_MAIL.search(text.removesuffix(slots.get("body", ""))):
         return replace(meaning, slots={"sender": "them"} | slots)
+    if said == "them" and meaning.intent in _LOOKING and not (current or agent.selection.filter):
+        del slots["sender"]  # Nobody is in mind, as in "who wrote, and what did they say".
+        return replace(meaning, slots=slots, free_slots=meaning.free_slots - {"sender"})
     if "sender" in meaning.free_slots and not agent.people.called(said) and " " in said:
         times = slots_of(said)  # A wildcard takes "from before Christmas" for a sender.
         if all(period_of(slot, words, agent.clock()) for slot, words in times.items()):

@@ -97,6 +97,7 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
         narrowing=" ".join([sender if is_known or is_plain else "", recipient, *times]),
         time="" if _OF_ARRIVAL.search(" ".join(times)) or any(times[1:]) else times[0],
         folders=folders,
+        account=agent.account,
     )
     narrowed = replace(query, sender=" ".join(telling_words(sender)))
     return narrowed if (is_plain and is_known) or not narrowed.topic_words else query

@@ -17,6 +17,7 @@ from elvis.errors import ElvisError
 from elvis.mail.search.query import is_question, is_request_to_look
 from elvis.nlu import OTHER, Meaning, Recognition, Verdict, words_of
 from elvis.nlu.open_wording import plain_answer
+from elvis.nlu.words import DANGLING
 
 _ANSWERING = ("rsvp", "unsubscribe")
 _GRAVE = (*ACTS, *_ANSWERING, "undo")
@@ -38,7 +39,8 @@ def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
     if heard.meaning and heard.meaning.intent == "dictate":
         heard = broken_off(agent, heard)
     heard = _without_opening(heard)
-    if heard.verdict is Verdict.UNFINISHED and heard.otherwise:  # No more has come.
+    is_cut_short = heard.verdict is Verdict.UNFINISHED and {*words_of(heard.text)[-1:]} <= DANGLING
+    if is_cut_short and heard.otherwise:  # It seemed that more would come, and none has.
         heard = replace(heard.otherwise, transcript=heard.transcript)
     if _agrees(agent, heard):
         return replace(heard, verdict=Verdict.COMPLETE, meaning=Meaning("yes"), unplaced="")

@@ -31,6 +31,8 @@ def refine(meaning: Meaning, grammar: Grammar) -> Meaning | None:
             slots.setdefault(slot, value)  # As in "email Tom, not Kim, about the roof".
         elif not (slot in PEOPLE and slot in slots):  # "From Tom, not Kim" needs no exception.
             slots[SPARE + slot] = value
+    if meaning.intent == "mark_unread" and slots == {"status": "unread"}:
+        meaning = replace(meaning, intent="read")  # Nobody asks for what is so already.
     if meaning.intent == "reply" and "recipient" in slots:
         slots.setdefault("sender", slots.pop("recipient"))  # A reply goes to whoever wrote.
     if slots.get("scope") == "open" or (slots.get("scope") == "these" and _names_mail(slots)):

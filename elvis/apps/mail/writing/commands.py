@@ -47,7 +47,7 @@ def likely_command(agent: MailAgent, said: str) -> tuple[Meaning | None, bool]:
     likely, sure = (_SURE, _SURE_AT_THE_START) if agent.state == "dictation" else (_LIKELY, _SURE)
     if found.meaning.intent == "elsewhere":
         likely = sure
-    elif strange := len(found.unplaced.split()):
+    elif found.meaning.intent != "unable" and (strange := len(found.unplaced.split())):
         likely, sure = sure if strange == 1 else 1, 1
     return found.meaning if found.confidence > likely else None, found.confidence > sure
 
