@@ -29,7 +29,8 @@ from elvis.tts.text_normalization import romanized
 from elvis.tts.voice import Voice, load_voice
 
 WORDS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
-VOICES = {"tuning": ("john", "kristin"), "held-out": ("bryce", "norman", "ljspeech")}
+_UNSEEN = "bryce", "norman", "ljspeech"
+VOICES = {"tuning": ("john", "kristin"), "held-out": _UNSEEN, "fresh": _UNSEEN}
 SIZES = 5, 50, 500
 REQUESTS = 60
 STRANGERS = 30

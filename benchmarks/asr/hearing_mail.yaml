@@ -20,6 +20,25 @@ held-out:
   pairs: >-
     Kim/Tim Dan/Don Jane/Joan Harry/Larry Anna/Hannah Ellen/Helen Sam/Pam Kate/Nate Mark/Mike Ben/Ken Julia/Julian
     Maria/Mario Alex/Alexa Molly/Polly Tony/Tanya Jason/Mason Carl/Carla Amir/Samir Lena/Nina Robert/Roberta
+fresh:
+  given: >-
+    Ethan Abigail Connor Natalie Victor Heidi Oscar Fiona Gareth Wendy Neil Paula Colin Tessa Hugh Nancy Greg Holly Luke
+    Carol Keith Donna Ross Becky Max Zoe Phoebe Wayne Ivy Todd Gail Bruce Edith Carl Molly Jason Lena
+    Oisin Grainne Roisin Fergal Eilidh Ieuan Cerys Anjali Karthik Divya Harpreet Nikhil Sunita Venkat Ishaan
+    Yichen Jiahui Zhen Xiuying Satoshi Ayumi Kazuki Michiko Ren Jisoo Donghyun Phuong Tuan Anong Bilal Samira Idris
+    Nadia Walid Parisa Dariush Burak Zeynep Yael Moshe Oksana Anatoly Людмила Григорий Bartosz Katarzyna Ondřej László
+    Ελένη Alejandro Guadalupe Iñigo Mercedes Rodrigo Conceição Caetano Lorenzo Federica Gianluca Maëlle Étienne Aurélie
+    Wolfgang Gudrun Torsten Linnéa Håkon Eero Marijke Ifeoma Chukwudi Akosua Temitope Nomvula Kipchoge Tigist Leilani Tane
+    Rasheed Yolanda Mateo Radu
+  family: >-
+    Andersen Becker Morales Hughes Kovac Kelly Wood Yang Foster Braun Ortega Phillips Scott Reed Sutton Mason Thomas
+    Lloyd Grant Shaw Dang Bui Iyer Mukherjee Chatterjee Nair Guo Zheng Xie Tsai Takahashi Inoue Matsumoto Yoon Hwang Saleh
+    Siddiqui Farouk Çelik Shapiro Peretz Sokolov Кузнецова Wójcik Procházka Horváth Georgiou González Ramírez Quiñones
+    Carvalho Guimarães Colombo Marchetti Girard Beaulieu Köhler Zimmermann Bergström Mäkinen Dijkstra Nwosu Owusu Balogun
+    Khumalo Odhiambo O'Sullivan Keogh McIntyre Vaughan
+  pairs: >-
+    Ross/Russ Holly/Dolly Neil/Nell Carol/Carl Luke/Lucas Max/Mac Donna/Dana Greg/Craig Todd/Rod Gail/Dale Colin/Colleen
+    Tessa/Tess Victor/Hector Paula/Paulo Wayne/Shane Nadia/Nadine Ivy/Evie Becky/Betty Mateo/Matthew Samira/Amira
 tuning:
   given: >-
     Liam Olivia James Sophie Daniel Chloe Jack Lily Ryan Megan Paul Ruth Simon Claire Adam Lucy Ted Fred Ed Jill

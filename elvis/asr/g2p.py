@@ -18,7 +18,7 @@ _LONGEST_WORD = 40
 
 _VOWELS = "aeiouæɐɑɒɔəɚɛɜɪʊʌ"
 _CONSONANTS = "bdfhjklmnprstvwxzðŋɡʃʒθ"
-_PHONEMES = _VOWELS + _CONSONANTS
+PHONEMES = _VOWELS + _CONSONANTS
 _SAME = str.maketrans("ɹɾʔᵻɐɬɕʑ", "rttɪəlʃʒ")
 _NEAR_VOWELS = ("əʌɪɛʊ", "iɪj", "uʊw", "ɑɔoʌ", "aæɑə", "eɛæ", "ɚɜər")
 _NEAR_CONSONANTS = ("pb", "td", "kɡx", "fvθ", "szθ", "ʃʒs", "θðt", "mnŋ", "bv", "vw")
@@ -44,11 +44,15 @@ def phonemes(word: str) -> str:
         return "z"
     sentences = _ESPEAK.phonemize(_UNSAYABLE.sub(r"\1i", in_latin(word))[:_LONGEST_WORD])
     symbols = "".join(map("".join, sentences)).translate(_SAME)
-    return "".join(symbol for symbol in symbols if symbol in _PHONEMES)
+    return "".join(symbol for symbol in symbols if symbol in PHONEMES)
+
+
+def phonemes_of(text: str) -> str:
+    return "".join(phonemes(written) for _, written in written_words(text))
 
 
 def phoneme_count(text: str) -> int:
-    return sum(len(phonemes(written)) for _, written in written_words(text))
+    return len(phonemes_of(text))
 
 
 def pronunciations(word: str, written: Iterable[str]) -> list[Form[str]]:
@@ -78,9 +82,11 @@ class Sounds:
 
     def __init__(self, runs: Sequence[str]) -> None:
         self.lengths = np.array([len(run) for run in runs], int)
-        self._codes = np.zeros((self.lengths.max(initial=0), len(runs)), np.uint8)
-        for column, run in enumerate(runs):
-            self._codes[: len(run), column] = list(map(_PHONEMES.index, run))
+        self.end_to_end = np.fromiter(map(PHONEMES.index, "".join(runs)), np.intp)
+        """Each phoneme's place in PHONEMES."""
+        places = np.arange(self.lengths.max(initial=0))
+        self._codes = np.zeros((len(places), len(runs)), np.uint8)
+        self._codes.T[places < self.lengths[:, None]] = self.end_to_end
         self._unheard = np.pad(_costs("")[self._codes].cumsum(axis=0), [(1, 0), (0, 0)])
 
     def distances(self, heard: str) -> NDArray[np.float32]:
@@ -98,7 +104,7 @@ class Sounds:
 
 @cache
 def _costs(heard: str) -> NDArray[np.float32]:
-    return np.array([distance(heard, phoneme) for phoneme in _PHONEMES], np.float32)
+    return np.array([distance(heard, phoneme) for phoneme in PHONEMES], np.float32)
 
 
 class Contrast(NamedTuple):

@@ -28,7 +28,7 @@ _MAX_FOUND = 4
 
 _MAX_SHARE = 0.3
 """The distance for each phoneme."""
-_MAX_WORDS, _MAX_PHONEMES = 4, 24
+MAX_NAME_WORDS, _MAX_PHONEMES = 4, 24
 _MAX_NAMESAKES = 3
 _LISTS_KEPT = 128
 
@@ -97,7 +97,7 @@ def namesakes(text: str, grammar: Grammar) -> list[str]:
 @lru_cache(_LISTS_KEPT)
 def pronounced(phrases: Phrases) -> tuple[list[str], Sounds]:
     """The phrases that are short enough to be a name, and how they sound."""
-    short = (words for words in phrases if len(words) <= _MAX_WORDS)
+    short = (words for words in phrases if len(words) <= MAX_NAME_WORDS)
     runs = {join_words(words): "".join(map(phonemes, words)) for words in short}
     runs = {text: run for text, run in runs.items() if 0 < len(run) <= _MAX_PHONEMES}
     return list(runs), Sounds(list(runs.values()))
@@ -113,7 +113,7 @@ class SoundAlike(NamedTuple):
 def nearest_listed(text: str, grammar: Grammar) -> SoundAlike | None:
     """Of the lists that the application supplies, the phrase that sounds most like the text."""
     words = [written for _, written in written_words(text)]
-    if not 0 < len(words) <= _MAX_WORDS:
+    if not 0 < len(words) <= MAX_NAME_WORDS:
         return None
     near = (each for phrases in grammar.supplied.values() for each in _nearest(words, phrases))
     if not (best := min((each for each in near if each[2] == len(words)), default=None)):
@@ -126,9 +126,9 @@ def _replacements(text: str, grammar: Grammar) -> Iterator[tuple[float, str]]:
     way = list(walk(grammar, text))
     stray = next((n for n, (position, word) in enumerate(way) if not position.lists(word)), -1)
     # The phrase may start before the first unlisted word, as in "Zuri Essaboda".
-    for start in range(max(stray - _MAX_WORDS + 1, 0), stray + 1):
+    for start in range(max(stray - MAX_NAME_WORDS + 1, 0), stray + 1):
         for phrases in way[start][0].beside_wildcard:
-            for share, phrase, taken in _nearest(words[start : start + _MAX_WORDS], phrases):
+            for share, phrase, taken in _nearest(words[start : start + MAX_NAME_WORDS], phrases):
                 if start + taken > stray:
                     yield share, join_words([*words[:start], phrase, *words[start + taken :]])
 

@@ -1,6 +1,8 @@
 # A mailbox number or a PIN, whole or a few digits at a time. Slots are read in the order of their names.
 language: en
 skip_words: [um, uh, er, please, it's, it is, my pin is, my number is]
+# Whisper tells digits apart best when it expects to write figures.
+recognizer_prompt: "Digits: 4 0 7 1 9 6. 2 5 8 3 6 4."
 intents:
   digits:
     data:

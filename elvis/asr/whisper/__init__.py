@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,13 +11,16 @@ import numpy as np
 from elvis.asr import g2p
 from elvis.asr.dictation import Phrase
 from elvis.asr.homophones import namesakes, pronounced, sound_alikes
-from elvis.asr.lexicon import Lexicon, examples, walk
+from elvis.asr.lexicon import Lexicon, examples, lists_of, walk
+from elvis.asr.posteriorgram import Posteriorgram
 from elvis.asr.recognizer import MAX_SECONDS
 from elvis.asr.whisper.beam_search import GrammarConstraint, Transcript, search
 from elvis.asr.whisper.dictation_model import DictationModel
 from elvis.asr.whisper.model import Cache, Decoding, Sound, Speller, Tokens, open_model
-from elvis.asr.whisper.rescoring import Rescorer, decide, rank, reconsider
+from elvis.asr.whisper.phoneme_head import open_phoneme_head
+from elvis.asr.whisper.rescoring import Fits, Rescorer, decide, is_fluent, rank, reconsider
 from elvis.asr.whisper.transcription import Transcriber
+from elvis.asr.whisper.unlisted import settle
 from elvis.audio.pcm import RATE, Samples, silence
 from elvis.audio.vad import VoiceActivityDetector
 from elvis.nlu import Grammar, Recognition, Verdict, words_of
@@ -30,11 +33,11 @@ _ANY_NAME = "Next. The one from Akiko. Stop. Is that Bogdan Mehta? What did Este
 _SHORTEST_SOUND = 0.05
 _CLIPPED_SOUND, _MARGIN = 0.75, 0.2
 _SPARE_TOKENS, _TOKENS_PER_SECOND = 12, 7
-_NO_DOUBT = 0.05
+_NO_DOUBT, _NO_DOUBT_IF_FLUENT = 0.05, 0.2
 _LABEL, _USUAL_LABEL = 3.0, 0.12
-_REHEARSED_SENTENCES = 20
 _SHARED_PROMPTS = 48
 _LONG_PHRASE = 8
+_WORSE_FIT = 20.0
 _SOUND_ALIKE, _SOUND_ALIKE_SHARE = 5.0, 22.0
 """What a sentence pays, in log-odds, for its distance from a transcript, or for that share."""
 
@@ -44,6 +47,7 @@ class Whisper:
 
     def __init__(self, model: str | None = None) -> None:
         self.network, self.speller = open_model(model)
+        self.phoneme_head = open_phoneme_head(self.network)
         self._silence = self.network.encode(silence(0))
         self._spellings = Lexicon(self.speller.spellings)
         self._sounds = Lexicon(g2p.pronunciations)
@@ -54,12 +58,12 @@ class Whisper:
 
     def prepare(self, grammar: Grammar) -> None:
         if grammar not in self._prompts:
-            sentences = examples(grammar, _REHEARSED_SENTENCES)
-            for position in {at for sentence in sentences for at, _ in walk(grammar, sentence)}:
-                self._spellings.at(grammar, position)
-                self._sounds.at(grammar, position)
-                for phrases in position.beside_wildcard:
-                    pronounced(phrases)
+            lists = lists_of(grammar)
+            first_words = [*grammar.start.vocabularies, *grammar.start.fillers, *lists]
+            self._spellings.trees(grammar, first_words)
+            self._sounds.trees(grammar, first_words)
+            for phrases in lists.values():
+                pronounced(phrases)
             self._prompts[grammar] = _prompt(grammar, self.speller)
         self._primed(self._prompts[grammar])
 
@@ -72,15 +76,20 @@ class Whisper:
         if seconds < _CLIPPED_SOUND:  # Whisper distrusts a word that starts in the first frame
             audio = np.concatenate([silence(_MARGIN), audio])
         self.prepare(grammar)
-        sound = self.network.encode(audio)
+        sound, features = self.network.encode_with_features(audio)
         prompted, plain = self._rescorer(sound, self._prompts[grammar]), self._rescorer(sound, ())
         paths = GrammarConstraint(grammar, self.speller, self._spellings, self._sounds)
         limit = _SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds)
         free, found = search(prompted.of_sound, paths, limit)
-        found = [free, *found, *self._by_sound(free, found, grammar)]
-        ranked = reconsider(rank(free, found, grammar, prompted), prompted, plain)
-        heard = decide(free, ranked, self._no_speech(prompted, plain, audio))
-        return replace(heard, transcript=free.text)
+        heard = [free, *(each for each in found[:1] if words_of(each.text) != words_of(free.text))]
+        fits: Fits = dict.fromkeys([free, *found, *self._by_sound(free, heard, grammar)])
+        if self.phoneme_head:
+            fits = self._fitted(list(fits), heard, grammar, prompted, self.phoneme_head(features))
+        ranked = rank(free, fits, grammar, prompted)
+        settled = settle(ranked, partial(self._rehear, sound, free), self.speller)
+        ranked = settled or reconsider(ranked, prompted, plain)
+        decision = decide(free, ranked, self._no_speech(free, prompted, plain, audio))
+        return replace(decision, transcript=free.text)
 
     def prepare_dictation(self, *, wait: bool = False) -> None:
         if self._larger:
@@ -100,10 +109,12 @@ class Whisper:
         decodings = (Decoding(self.network, heard, *start) for heard in (sound, self._silence))
         return Rescorer(self.speller, *decodings)
 
-    def _no_speech(self, prompted: Rescorer, plain: Rescorer, audio: Samples) -> float:
+    def _no_speech(
+        self, free: Transcript, prompted: Rescorer, plain: Rescorer, audio: Samples
+    ) -> float:
         """Whisper's belief that nobody spoke. If in doubt, it is checked in two more ways."""
         doubt = math.exp(prompted.of_sound.first()[self.speller.no_speech])
-        if doubt < _NO_DOUBT:
+        if doubt < (_NO_DOUBT_IF_FLUENT if is_fluent(free) else _NO_DOUBT):
             return doubt
         unvoiced = 1 - max(VoiceActivityDetector()(np.concatenate([audio, silence(_MARGIN)])))
         # With no prompt to lead it, Whisper describes other sounds: "(dishes clatter)".
@@ -115,7 +126,7 @@ class Whisper:
         return self.network.prime(prompt, self._silence)
 
     def _by_sound(
-        self, free: Transcript, found: list[Transcript], grammar: Grammar
+        self, free: Transcript, heard: list[Transcript], grammar: Grammar
     ) -> Iterator[Transcript]:
         """Sentences that Whisper may have heard rightly, and spelt in its own way."""
         meaning = grammar.match(free.text)
@@ -123,14 +134,48 @@ class Whisper:
             for text, distance in sound_alikes(free.text, grammar, self._sounds).items():
                 if words_of(text) != words_of(free.text):
                     yield Transcript(text, free.score - _SOUND_ALIKE * distance, free.tokens)
-        for heard in {tuple(words_of(each.text)): each for each in (free, *found[:1])}.values():
-            for text in namesakes(heard.text, grammar):
-                apart = g2p.contrast(text, heard.text)
-                charge = min(_SOUND_ALIKE * apart.distance, _SOUND_ALIKE_SHARE * apart.share)
-                yield Transcript(text, heard.score - charge, heard.tokens)
+        for each in heard:
+            yield from (_respelt(each, text) for text in namesakes(each.text, grammar))
+
+    def _fitted(
+        self,
+        found: list[Transcript],
+        heard: list[Transcript],
+        grammar: Grammar,
+        rescorer: Rescorer,
+        sounds: Posteriorgram,
+    ) -> Fits:
+        """Each text with its fit, and so too those that fit well but that the search missed."""
+        proposed = {t: each for each in heard for t in sounds.substitutions(each.text, grammar)}
+        texts = list(dict.fromkeys([*(each.text for each in found), *proposed]))
+        fits = dict(zip(texts, sounds.fits(texts), strict=True))
+        known = {tuple(words_of(each.text)) for each in found}
+        least = max(fits[text] for text in (*proposed, heard[-1].text)) - _WORSE_FIT
+        new = [t for t in proposed if fits[t] > least and tuple(words_of(t)) not in known]
+        spelt = [self._as_written(text, proposed[text]) for text in new]
+        scores = map(sum, rescorer.of_sound.scores(spelt))
+        found = [*found, *map(Transcript, new, scores, spelt)]
+        found += [_respelt(proposed[text], text) for text in new]
+        return {each: fits[each.text] - fits[heard[0].text] for each in found}
+
+    def _rehear(self, sound: Sound, free: Transcript, prompt: str, texts: list[str]) -> list[float]:
+        primed = self._prime((self.speller.previous, *self.speller.tokens(f" {prompt}")))
+        decoding = Decoding(self.network, sound, primed, self.speller.opening)
+        return list(map(sum, decoding.scores([self._as_written(text, free) for text in texts])))
+
+    def _as_written(self, text: str, like: Transcript) -> Tokens:
+        """The tokens of a sentence, with the punctuation that ends another."""
+        ending = [token for token in like.tokens[-2:] if token in self.speller.pauses]
+        return *self.speller.tokens(f" {text[:1].upper()}{text[1:]}"), *ending, self.speller.end
 
 
 Engine = Whisper
+
+
+def _respelt(heard: Transcript, text: str) -> Transcript:
+    apart = g2p.contrast(text, heard.text)
+    charge = min(_SOUND_ALIKE * apart.distance, _SOUND_ALIKE_SHARE * apart.share)
+    return Transcript(text, heard.score - charge, heard.tokens)
 
 
 def _prompt(grammar: Grammar, speller: Speller) -> Tokens:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,8 @@ _WILD_STARTS = 2
 _WIDEST = 9.0
 """How far a text's log-probability may ever fall behind the best one of the grammar."""
 _WILD_WIDTH = 2
+_SPARE_SPELLINGS = 3
+"""Beyond the beam's width, since spellings of one word will merge."""
 _HOPELESS = 16.0
 """How far a text's log-probability may fall behind that of the free transcript."""
 _NEAR_MISS = 1.5, 6.0
@@ -64,9 +66,9 @@ class GrammarConstraint:
         position = self.grammar.start.after_any()
         return bool(position and position.complete and position.after_any() is position)
 
-    def grow(self, path: _Path, odds: Floats, floor: float, width: int) -> list[_Path]:
+    def grow(self, path: _Path, odds: Floats, floor: float, beam: "_Beam") -> list[_Path]:
         """The paths one token longer that score above the floor."""
-        grown = list(self._spell(path, odds, floor, width))
+        grown = list(self._spell(path, odds, floor, beam))
         if not path.within:
             best = self.speller.likeliest(odds)
             grown += self._stop(path, odds, odds[best] - _PLAUSIBLE_STOP)
@@ -83,15 +85,17 @@ class GrammarConstraint:
                 words += [self.grammar.written(str(word))[0] for word in items]
         return join_words(words)
 
-    def _spell(self, path: _Path, odds: Floats, floor: float, width: int) -> Iterator[_Path]:
+    def _spell(self, path: _Path, odds: Floats, floor: float, beam: "_Beam") -> Iterator[_Path]:
         trees = [path.within] if path.within else self.spellings.at(self.grammar, path.position)
-        least = floor - path.score
-        for tree in trees:
-            tokens = np.fromiter(tree.following, int)
-            least = max(least, float(odds[tokens].max(initial=-np.inf)) - _WIDEST)
-            tokens = tokens[odds[tokens] > least]
-            for token in tokens[np.argsort(-odds[tokens])[: 2 * width]].tolist():
-                longer, branch = path.then(token, odds[token]), tree.following[token]
+        if not trees:
+            return
+        tokens = np.concatenate([tree.tokens() for tree in trees])
+        scores = odds[tokens] + path.score
+        tokens = tokens[scores > max(floor, beam.floor(float(scores.max(initial=-np.inf))))]
+        likeliest = dict.fromkeys(tokens[np.argsort(-odds[tokens])].tolist())
+        for token, tree in product(islice(likeliest, beam.width + _SPARE_SPELLINGS), trees):
+            if branch := tree.following.get(token):
+                longer = path.then(token, odds[token])
                 if branch.following:
                     yield longer._replace(within=branch)
                 yield from _after_words(longer, branch.words)
@@ -190,7 +194,7 @@ def _search(
             free_score += float(odds[-1][free[-1]])
         grown, floor = list[_Path](), free_score - _HOPELESS
         for path, chances in zip(live, odds, strict=False):
-            grown += (longer := paths.grow(path, chances, floor, beam.width))
+            grown += (longer := paths.grow(path, chances, floor, beam))
             floor = max([floor, *(beam.floor(new.score) for new in longer if not new.wild)])
         ended += [path for path in grown if path.tokens[-1] == speller.end]
         live = _prune([path for path in grown if path.tokens[-1] != speller.end], ended, beam)

@@ -76,8 +76,8 @@ def layers(weights: Mapping[str, Floats], part: str) -> list[str]:
 def encoder(weights: Mapping[str, Floats], paddings: Sequence[Padding], probe: bool) -> bytes:
     """From a spectrogram of any length to keys, values and bias for each layer of the decoder.
 
-    A probe first gives those of the encoder's own layers too.
-    `paddings` are in that order.
+    A probe first gives those of the encoder's own layers too. `paddings` are in that order.
+    Any other graph ends with the features of a middle layer, where phonemes show most clearly.
     """
     exact = probe and len(weights["encoder.layer_norm.bias"]) <= _WIDEST_EXACT
     g, padding = _Graph(weights, exact=exact), iter(paddings)
@@ -90,16 +90,16 @@ def encoder(weights: Mapping[str, Floats], paddings: Sequence[Padding], probe: b
     frames = g.op("Shape", x, end=1)
     places = weights["encoder.embed_positions.weight"].astype(np.float32)
     x = g.op("Add", x, g.op("Slice", places, [0], frames))
-    outputs = []
+    outputs, features = [], []
     for layer in layers(weights, "encoder"):
-        normed = g.norm(x, f"{layer}.self_attn_layer_norm")
+        features.append(normed := g.norm(x, f"{layer}.self_attn_layer_norm"))
         memory = g.memory(normed, f"{layer}.self_attn", next(padding), frames)
         x = g.feed_forward(g.attend(x, f"{layer}.self_attn", normed, *memory), layer)
         outputs += memory if probe else []
     x = g.norm(x, "encoder.layer_norm")
     for layer in layers(weights, "decoder"):
         outputs += g.memory(x, f"{layer}.encoder_attn", next(padding), frames)
-    return g.model(outputs)
+    return g.model(outputs if probe else [*outputs, features[2 * len(features) // 3]])
 
 
 def decoder(weights: Mapping[str, Floats]) -> bytes:

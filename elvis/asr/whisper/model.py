@@ -1,5 +1,6 @@
 """The Whisper model: its features, its ONNX network and its tokens, and where it is found."""
 
+import hashlib
 import json
 import re
 import shutil
@@ -51,7 +52,7 @@ _ABBREVIATIONS = {"doctor": "Dr", "mister": "Mr", "ok": "okay", "okay": "OK", "p
 DEFAULT_MODEL = "openai/whisper-base.en"
 DICTATION_MODEL, LANGUAGE_MODEL = "openai/whisper-small.en", "openai-community/gpt2"
 
-_FORMAT = 1
+_FORMAT = 2
 _FILES = _TOKENIZER, _WEIGHTS = "tokenizer.json", "model.safetensors"
 _REVISIONS = {
     "openai/whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
@@ -131,12 +132,19 @@ class Network(Decoder):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._encoder = open_session(folder / "encoder.onnx")
+        self.name = hashlib.sha256(self._positions.tobytes()).hexdigest()[:12]
+        """The same for every copy of a model, and different once it has been fine-tuned."""
         self._bands = self._encoder.get_inputs()[0].shape[1]
 
     def encode(self, audio: Samples) -> Sound:
+        return self.encode_with_features(audio)[0]
+
+    def encode_with_features(self, audio: Samples) -> tuple[Sound, Floats]:
+        """The features are for the phoneme head, a row for each frame."""
         frames = min(len(audio) // FRAME + _TAIL_FRAMES, MAX_FRAMES)
-        encoded = self._encoder.run(None, {"mel": log_mel(audio, frames, self._bands)})
-        return dict(zip(self._sound_names, encoded, strict=True))
+        *encoded, features = self._encoder.run(None, {"mel": log_mel(audio, frames, self._bands)})
+        heard = features[: len(audio) // FRAME + _TAIL_FRAMES // 3]
+        return dict(zip(self._sound_names, encoded, strict=True)), heard
 
 
 class Decoding:

@@ -6,9 +6,9 @@ write in silence shows that habit, so it can be taken out of the scores.
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from elvis.asr.g2p import contrast, phoneme_count
 from elvis.asr.lexicon import walk
@@ -25,9 +25,11 @@ _CHOICE = 0.3  # for each word, times the logarithm of the number of words on of
 _WILD_WORD, _WILD_WORDS_PAID = 3.5, 3
 _UNHEARD_FILLER = 2.0  # or "Tamar" would become "Tim, er"
 _UNFINISHED = 1.5
+_FIT, _WORST_FIT = 0.2, 35.0  # a name may not be said as espeak would say it
+_FIT_IN_PRUNING = 0.08
 
 _CONTENDERS, _OUT_OF_REACH = 8, 8.0
-_WILD_CONTENDERS = 4  # or a name's misspellings would crowd out the name
+_WILD_CONTENDERS = 3  # or a name's misspellings would crowd out the name
 _CLOSE, _STILL_IN_REACH = 4.0, 5.0
 
 # Weights for the log-odds that a hypothesis was said, set on the tuning recordings.
@@ -38,6 +40,7 @@ _NO_SPEECH = 8.0
 _LEFT_OUT_WORD, _SPARE_WORDS = 0.5, 1
 _LEFT_OUT_PHONEME, _SPARE_PHONEMES = 1.3, 2
 _DISSENT, _USUAL_DISSENT = 1.6, 0.2
+_SURPLUS_FIT, _FIT_PER_DISTANCE, _LEAST_BY_FIT, _MOST_BY_FIT = 0.11, 10.0, -1.5, 4.5
 
 _AS_CLEAR = 1.5
 _PROBABLY_NO_SPEECH, _SURELY_NO_SPEECH = 0.4, 0.8
@@ -51,9 +54,13 @@ _DENIAL = re.compile(r"\b(not|cannot|never|\w+n['’]t)\b", re.IGNORECASE)
 _RIVAL = 1.5
 _UNLISTED_RIVAL, _UNLISTED_RIVAL_PER_SHARE = 2.2, 8.0
 _NAMESAKE, _NAMESAKE_SHARE = 3.5, 0.28
-_SAME_SOUND = 0.4
+_REHEARD_NAMESAKE = 2.2
+SAME_SOUND = 0.4
 _UNSURE_OF_NAME, _UNSURE_OF_TEXT = 0.9, 0.7
 _PER_DISTANCE = 0.3
+
+Fits: TypeAlias = Mapping[Transcript, float | None]
+"""Transcripts, each with its `Hypothesis.fit`."""
 
 
 class Hypothesis(NamedTuple):
@@ -69,6 +76,10 @@ class Hypothesis(NamedTuple):
     score: float = 0.0
     evidence: float = 0.0
     """How much likelier the text is with this sound than with silence."""
+    fit: float | None = None
+    """How much better its phonemes fit the sound than the free transcript's, if that is known."""
+    reheard: bool = False
+    """Its distance from others that were reheard is the log-odds between them."""
 
     def gap(self, other: Transcript) -> float:
         """By how much Whisper itself prefers another text."""
@@ -105,20 +116,21 @@ class Rescorer:
         return total
 
 
-def rank(
-    free: Transcript, found: Sequence[Transcript], grammar: Grammar, rescorer: Rescorer
-) -> list[Hypothesis]:
+def rank(free: Transcript, found: Fits, grammar: Grammar, rescorer: Rescorer) -> list[Hypothesis]:
     """One hypothesis for each meaning, best first."""
     best: dict[str, Hypothesis] = {}
-    for guess in rescorer.weigh(_contenders(free, found, grammar)):
+    contenders = _contenders(free, found, grammar)
+    least_fit = max((guess.fit or 0 for guess in contenders), default=0) - _WORST_FIT
+    for guess in rescorer.weigh(contenders):
         transcript = guess.transcript
         # The search also counted other spellings, or charged for a sound-alike.
         from_search = transcript.score - sum(*rescorer.of_sound.scores([transcript.tokens]))
-        score = guess.score + from_search - _cost(guess, grammar)
+        from_fit = _FIT * max(guess.fit or 0, least_fit)
+        score = guess.score + from_search + from_fit - _cost(guess, grammar)
         # The first has the words that Whisper liked best, which is all that a wildcard can go by.
         first = best.get(gist := _gist(guess), guess._replace(score=score))
         best[gist] = first._replace(score=max(score, first.score))
-    return _best_first(list(best.values()))
+    return best_first(list(best.values()))
 
 
 def reconsider(ranked: list[Hypothesis], first: Rescorer, second: Rescorer) -> list[Hypothesis]:
@@ -129,30 +141,30 @@ def reconsider(ranked: list[Hypothesis], first: Rescorer, second: Rescorer) -> l
     pairs = zip(first.weigh(close), second.weigh(close), strict=True)
     changes = [(new.score - old.score) / 2 for old, new in pairs]
     changes += changes[:1] * (len(ranked) - len(close))  # the rest keep their distance
-    return _best_first(
-        [g._replace(score=g.score + c) for g, c in zip(ranked, changes, strict=True)]
-    )
+    return best_first([g._replace(score=g.score + c) for g, c in zip(ranked, changes, strict=True)])
 
 
-def _best_first(guesses: list[Hypothesis]) -> list[Hypothesis]:
+def best_first(guesses: list[Hypothesis]) -> list[Hypothesis]:
     return sorted(guesses, key=lambda guess: -guess.score)
 
 
-def _contenders(
-    free: Transcript, found: Sequence[Transcript], grammar: Grammar
-) -> list[Hypothesis]:
+def _contenders(free: Transcript, found: Fits, grammar: Grammar) -> list[Hypothesis]:
     contenders: list[Hypothesis] = []
-    floor = -math.inf
-    for transcript in sorted(found, key=lambda transcript: -transcript.score):
-        if transcript.score < floor or len(contenders) == _CONTENDERS:
+    floor = listed_floor = -math.inf
+    promise = {each: each.score + _FIT_IN_PRUNING * (fit or 0) for each, fit in found.items()}
+    for transcript in sorted(promise, key=lambda transcript: -promise[transcript]):
+        if promise[transcript] < listed_floor or len(contenders) == _CONTENDERS:
             break
         meaning = grammar.match(transcript.text)
         if meaning or (words_of(transcript.text) and grammar.position(transcript.text)):
             guess = _hypothesis(transcript, meaning, grammar, words_of(free.text))
-            if not guess.wild or sum(bool(g.wild) for g in contenders) < _WILD_CONTENDERS:
-                contenders.append(guess)
+            is_crowded = sum(bool(g.wild) for g in contenders) >= _WILD_CONTENDERS
+            if not guess.wild or (promise[transcript] >= floor and not is_crowded):
+                contenders.append(guess._replace(fit=found[transcript]))
         if meaning:
-            floor = max(floor, transcript.score - _OUT_OF_REACH)
+            floor = max(floor, promise[transcript] - _OUT_OF_REACH)
+            reach = _OUT_OF_REACH + _WILD_WORD * bool(meaning.free_slots)
+            listed_floor = max(listed_floor, promise[transcript] - reach)
     return contenders
 
 
@@ -192,6 +204,11 @@ def real_words(text: str) -> list[str]:
     return [word for word in words_of(text) if not _MURMUR.fullmatch(word)]
 
 
+def is_fluent(free: Transcript) -> bool:
+    is_long = len(set(real_words(free.text))) >= _FLUENT_WORDS
+    return is_long and free.score > _FLUENT_SCORE * len(free.tokens)
+
+
 def decide(free: Transcript, guesses: Sequence[Hypothesis], no_speech: float) -> Recognition:
     """`free` is what Whisper wrote with no grammar, and `no_speech` the belief in no words."""
     words = real_words(free.text)
@@ -203,8 +220,7 @@ def decide(free: Transcript, guesses: Sequence[Hypothesis], no_speech: float) ->
         sure = _confidence(guesses, free, odds)
         return Recognition(best.transcript.text, Verdict.COMPLETE, best.meaning, sure, n_best)
     # Whisper also doubts real speech whose start is cut off, but then writes it fluently.
-    fluent = len(set(words)) >= _FLUENT_WORDS and free.score > _FLUENT_SCORE * len(free.tokens)
-    if not words or no_speech > (_SURELY_NO_SPEECH if fluent else _PROBABLY_NO_SPEECH):
+    if not words or no_speech > (_SURELY_NO_SPEECH if is_fluent(free) else _PROBABLY_NO_SPEECH):
         return Recognition(free.text, Verdict.NOISE, confidence=0.0)
     clarity = math.exp(free.score / (len(words) + 1))
     if _NODS.issuperset(words):
@@ -222,12 +238,25 @@ def _log_odds(guess: Hypothesis, free: Transcript, no_speech: float) -> float:
     if words_of(text) != words_of(free.text):  # a short word is easily forced onto any sound
         most = min(most, _MOST_EVIDENCE_PER_PHONEME * size)
     # Mishearing changes a little of a sentence. Other speech differs all through.
-    dissent = min(contrast(text, free.text).distance / max(size, 1), 1)
+    apart = contrast(text, free.text).distance
+    dissent = min(apart / max(size, 1), 1)
     weight = 1 + _DISSENT * (dissent - _USUAL_DISSENT)
     if guess.padding:  # "why delete it" is not "hi, delete it"
         weight = max(weight, 1) + 1
-    support = _ALLOWANCE + _EVIDENCE * min(guess.evidence, most)
+    support = _ALLOWANCE + _EVIDENCE * min(guess.evidence, most) + _by_fit(guess, apart, size)
     return support - weight * gap - _NO_SPEECH * no_speech - _left_out(text, free)
+
+
+def _by_fit(guess: Hypothesis, apart: float, size: int) -> float:
+    """Had the free transcript been said, a text so far from it would fit much worse than it does.
+
+    That saves a name that Whisper took for a common word. No bare command gains by it.
+    """
+    if guess.fit is None:
+        return 0.0
+    surplus = guess.fit + _FIT_PER_DISTANCE * min(apart, size / 2)
+    most = _MOST_BY_FIT if guess.meaning and guess.meaning.slots and not guess.padding else 0.0
+    return min(max(_SURPLUS_FIT * surplus, _LEAST_BY_FIT), most)
 
 
 def _left_out(text: str, free: Transcript) -> float:
@@ -244,12 +273,14 @@ def _is_rival(other: Hypothesis, best: Hypothesis) -> bool:
     behind = best.score - other.score
     if bool(other.wild) == bool(best.wild):
         return behind < _RIVAL
+    if other.reheard and best.reheard:
+        return behind < (_REHEARD_NAMESAKE if best.wild else _RIVAL)
     apart = contrast(other.transcript.text, best.transcript.text)
     if best.wild:  # "Did you mean Padraig?" does less harm than a false "nothing from Patrick"
         return behind < (_NAMESAKE if apart.share <= _NAMESAKE_SHARE else _RIVAL)
     # A listed name never wins unasked against another that Whisper heard, and was sure of.
     clearer = best.gap(other.transcript) + _UNSURE_OF_NAME * other.transcript.score
-    if clearer > 0 and apart.distance > _SAME_SOUND:
+    if clearer > 0 and apart.distance > SAME_SOUND:
         return True
     return behind < max(_UNLISTED_RIVAL, _UNLISTED_RIVAL_PER_SHARE * apart.share)
 
@@ -260,7 +291,7 @@ def _confidence(guesses: Sequence[Hypothesis], free: Transcript, odds: float) ->
     against = [-odds, *(other.score - best.score for other in others)]
     distance = contrast(best.transcript.text, free.text).distance
     # Where no wildcard stands beside a list, the free transcript speaks for unlisted words.
-    wildcard = any(g.wild and g.meaning and g.gap(free) < _RIVAL for g in guesses)
-    if distance > _SAME_SOUND and not wildcard:
+    wildcard = any(g.wild and g.meaning and (g.reheard or g.gap(free) < _RIVAL) for g in guesses)
+    if distance > SAME_SOUND and not wildcard:
         against.append(best.gap(free) + _UNSURE_OF_TEXT * free.score + _PER_DISTANCE * distance)
     return 1 / (1 + sum(math.exp(min(each, 50)) for each in against))

@@ -48,6 +48,26 @@ def test_an_absent_person_never_silently_becomes_a_listed_one(grammar, name):
     assert any(meaning.free_slots for meaning in (heard.meaning, *heard.n_best))
 
 
+@pytest.mark.parametrize(("said_as", "listed"), [("Sigrid", "Sigrid"), ("Christoph", "Kristof")])
+def test_another_spelling_of_a_listed_name_needs_no_question(tmp_path, said_as, listed):
+    grammar = grammar_of(tmp_path, INTENTS, sender=["Kim", listed], stranger=3, number=["two"])
+    heard = hear(f"Read my messages from {said_as}.", grammar)
+    assert (heard.meaning, heard.n_best) == (Meaning("read", {"sender": listed}), ())
+
+
+def test_the_phoneme_head_tells_made_up_words_apart():
+    words = ["zobrick", "plimsa", "shandoo", "gaffney"]
+    for word in words:
+        _, features = whisper().network.encode_with_features(through_phone(said(word)))
+        fits = whisper().phoneme_head(features).fits(words)
+        assert words[np.argmax(fits)] == word
+
+
+def test_a_model_with_no_phoneme_head_still_hears(grammar, monkeypatch):
+    monkeypatch.setattr(whisper(), "phoneme_head", None)
+    assert hear("Read my messages from Siobhan.", grammar).meaning.slots == {"sender": "Siobhan"}
+
+
 def test_names_that_sound_the_same_are_rivals(grammar):
     heard = hear("Read my messages from Catherine.", grammar)
     names = {meaning.slots["sender"] for meaning in (heard.meaning, *heard.n_best)}
@@ -140,7 +160,9 @@ def test_with_no_wildcard_an_absent_name_is_in_doubt(tmp_path, name, listed):
     grammar = grammar_of(
         tmp_path, {"read": ["{sender}", "about {topic}"]}, sender=[listed], topic=3
     )
-    assert hear(f"{name}.", grammar).confidence < 0.5 < hear(f"{listed}.", grammar).confidence
+    absent = hear(f"{name}.", grammar)
+    assert absent.rejected or absent.confidence < 0.5
+    assert hear(f"{listed}.", grammar).confidence > 0.5
 
 
 @pytest.mark.parametrize("cut", [0.5, 0.6, 0.7, 0.8])
