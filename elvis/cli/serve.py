@@ -145,10 +145,11 @@ def add(
 ) -> None:
     """Let a person in. Shows their mailbox number, PIN and link, once."""
     from elvis.server.people import People, new_token
+    from elvis.server.separation import lasting_name
 
     if not one_line(name):
         raise ElvisError("The name is empty. Give one such as 'robin'.")
-    mailbox, pin, token = _lasting_name(mailbox), _pin(own_pin), new_token()
+    mailbox, pin, token = lasting_name(mailbox), _pin(own_pin), new_token()
     person = People().add(one_line(name), mailbox, pin, token)
     _show(person.number, None if own_pin else pin, url, token)
 
@@ -190,26 +191,6 @@ def list_people() -> None:
         typer.echo(one_line(f"{person.number}: {person.name}, hears {person.mailbox}{locked}."))
     if not everyone:
         typer.echo("Nobody is here. Add someone with 'elvis people add'.")
-
-
-def _lasting_name(mailbox: str) -> str:
-    """Proves that the mailbox opens, and names it so that it does from any folder."""
-    from elvis.mail.accounts import saved_accounts
-    from elvis.mail.stores import check_mailbox, samples
-    from elvis.server.people import People
-
-    if "://" in mailbox and any(_shares_password(mailbox, each.mailbox) for each in People().all()):
-        raise ElvisError(
-            "Two URLs would share ELVIS_PASSWORD, and one person's would go to the other's server. "
-            "Save the account with 'elvis accounts add', and give its name."
-        )
-    check_mailbox(mailbox)
-    is_path = "://" not in mailbox and mailbox not in (*samples(), *saved_accounts())
-    return str(Path(mailbox).expanduser().resolve()) if is_path else mailbox
-
-
-def _shares_password(url: str, other: str) -> bool:
-    return "://" in other and url.split("/")[:3] != other.split("/")[:3]
 
 
 def _pin(own: bool) -> str:

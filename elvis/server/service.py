@@ -18,7 +18,7 @@ from elvis.lines.address import Address, is_loopback
 from elvis.lines.entrance import Entrance
 from elvis.lines.line import Limits, event_loop
 from elvis.lines.twilio import WEBHOOK
-from elvis.mail.stores import check_mailbox, samples
+from elvis.mail.stores import check_mailbox, is_sample
 from elvis.options import CallOptions
 from elvis.server.call_manager import CallGrant, CallManager, Connect
 from elvis.server.people import Directory, People
@@ -78,7 +78,7 @@ def run(options: CallOptions, settings: ServerSettings) -> None:
     # The factory's own mailbox would override each person's.
     with SessionFactory(replace(options, mailbox=None)) as session_factory:
         named = filter(None, [options.mailbox, *(person.mailbox for person in People().all())])
-        for private in {mailbox not in samples() for mailbox in named} or {False}:
+        for private in {not is_sample(mailbox) for mailbox in named} or {False}:
             session_factory.open_log(private=private)  # A fault in it shows before any call.
         session_factory.prepare()
         offer(

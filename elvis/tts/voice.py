@@ -20,8 +20,8 @@ from elvis.plugins import load_plugin
 from elvis.tts.clauses import clauses
 
 VOICES = {"piper": "elvis.tts.piper", "pyttsx3": "elvis.tts.pyttsx3"}
-MAX_CACHED_SECONDS = 900
-"""About 58 MB."""
+MAX_CACHED_SECONDS = 300
+"""About 19 MB, which holds the prompts that one person hears again and again."""
 _PAUSE = 0.1
 _AUDIBLE = 0.01
 _MARGIN = length(0.01)
