@@ -126,8 +126,8 @@ class Change:
     """That of a pending act's outcome."""
     discarded: Draft | None = None
     sent: Draft | None = None
-    contacts: Entries | None = None
-    """The address book as it was before."""
+    contacts: tuple[Entries, Entries] | None = None
+    """The address book before it, and after."""
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,9 @@ class Acquaintances:
         nickname = nickname_in(said)
         wanted = nickname or " ".join(words_of(said))
         nicknamed = [
-            c for c in self.saved if wanted in (" ".join(words_of(n)) for n in c.nicknames)
+            one
+            for one in self.saved
+            if any(wanted in (nickname_in(own), " ".join(words_of(own))) for own in one.nicknames)
         ]
         if nickname:
             return nicknamed or [one for one in self.saved if is_called(one.name, nickname)]

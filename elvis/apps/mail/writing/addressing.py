@@ -225,7 +225,7 @@ def _edit_book(agent: MailAgent, edit: Callable[[Entries], Entries]) -> None:
     before = book.read()
     book.change(edit)
     if not agent.draft:
-        agent.changes += (Change("contacts", contacts=before),)
+        agent.changes += (Change("contacts", contacts=(before, book.read())),)
 
 
 def _is_asking(agent: MailAgent) -> bool:

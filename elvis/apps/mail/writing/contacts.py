@@ -36,9 +36,9 @@ class Card:
 
 
 def _restore_book(agent: MailAgent) -> None:
-    before = agent.changes[-1].contacts
-    assert before
-    agent.store.outbox.address_book.change(lambda _: before)
+    assert agent.changes[-1].contacts
+    before, after = agent.changes[-1].contacts
+    agent.store.outbox.address_book.change(lambda now: now.following(after, before))
     agent.changes = agent.changes[:-1]
     agent.note(outcome="restored")
 
