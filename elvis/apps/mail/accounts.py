@@ -6,7 +6,8 @@ Any request may name an account, which the call then keeps to until another is n
 import re
 from dataclasses import dataclass
 
-from elvis.apps.mail.agent import ALL_ACCOUNTS, WRITES, WRITING, MailAgent
+from elvis.apps.mail.agent import WRITING, MailAgent
+from elvis.apps.mail.agent.folder import ALL_ACCOUNTS, WRITES
 from elvis.apps.mail.feature import Feature, View
 from elvis.apps.mail.lexicon import account_name
 from elvis.apps.mail.listings import counts_of, unlisted_in

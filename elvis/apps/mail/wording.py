@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from elvis.apps.mail.agent.folder import WRITES
 from elvis.apps.mail.times import MONTHS, SLOTS, slots_of
 from elvis.nlu import OTHER, SPARE, Grammar, Meaning, words_of
 
@@ -16,18 +17,17 @@ _FORMS = ("by", "part", "scope")
 _THIS_SENDER = re.compile(
     r"(?i)they(?:['’](?:ve|d))?|s?he|th(?:is|at|ese) (?:sender|person|people|company|guy|address)"
 )
-_WRITING = ("compose", "reply", "reply_all", "forward")
 
 
 def refine(meaning: Meaning, grammar: Grammar) -> Meaning | None:
     """None if it has more than system initiative takes in this turn."""
-    if "later" in meaning.slots and meaning.intent not in _WRITING:
+    if "later" in meaning.slots and meaning.intent not in WRITES:
         return Meaning(OTHER, {"mood": "later"}, inferred=True)
     said = meaning.slots
     slots = _tidied({k: v for k, v in said.items() if not k.startswith(SPARE)}, meaning, grammar)
     spared = {k.removeprefix(SPARE): v for k, v in said.items() if k.startswith(SPARE)}
     for slot, value in _tidied(spared, meaning, grammar).items():
-        if meaning.intent in _WRITING and slot not in PEOPLE:
+        if meaning.intent in WRITES and slot not in PEOPLE:
             slots.setdefault(slot, value)  # As in "email Tom, not Kim, about the roof".
         elif not (slot in PEOPLE and slot in slots):  # "From Tom, not Kim" needs no exception.
             slots[SPARE + slot] = value

@@ -9,9 +9,11 @@ from elvis.mail.search.query import is_question
 from elvis.nlu import OTHER, Meaning, Recognition, words_of
 
 _SURE = 0.8
-_DISCARDING = frozenset(
-    words_of("discard scrap delete throw chuck rid bin trash ditch dump kill forget cancel abandon")
-)
+_TELLING_WORDS = {
+    "discard": "discard scrap delete throw chuck rid bin trash ditch dump forget cancel abandon",
+    "no": "save keep later draft drafts hold hang park aside yet send leave wait",
+}
+"""The model alone never ends a draft: one of these must have been said."""
 _PRIVATE = frozenset({"text"})
 """The words may have been meant for the message after all, so the log withholds them."""
 
@@ -34,7 +36,7 @@ def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
     intent = sending if command.intent == "send" else command.intent
     if intent not in ("no", "discard", "stop", "help", sending):
         return heard
-    if intent == "discard" and not _DISCARDING.intersection(words_of(text)):
+    if intent in _TELLING_WORDS and not {*_TELLING_WORDS[intent].split()} & {*words_of(text)}:
         return heard
     # All of these can be taken back, and ELVIS says what it did.
     return replace(heard, meaning=Meaning(intent, dictated=_PRIVATE))

@@ -13,7 +13,7 @@ from elvis.nlu.open_wording import OpenWording
 _FOLDER = data.GRAMMARS / "mail"
 _MAX_CHARACTERS = 300
 _SEVERAL_SENTENCES = re.compile(r"\w+ \w{2,}[.?!] +[A-Z]")
-_ON_A_BLANK_DRAFT = ("address", "append", "subject", "discard", "no", "stop", "help", "elsewhere")
+_ON_A_BLANK_DRAFT = ("address", "append", "subject", "discard", "stop", "help", "elsewhere")
 _LIKELY, _SURE, _SURE_AT_THE_START = 0.55, 0.8, 0.92
 
 WORDING = OpenWording([], [], [_FOLDER], examples=("words.yaml", "dictation/*.yaml"))
