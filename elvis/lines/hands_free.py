@@ -42,7 +42,7 @@ _ECHO = 0.7
 """For so long after ELVIS has spoken, the microphone may still carry its voice."""
 _REMEMBERED = 12.0
 """So much sound is held, for a request that goes on while a slow machine judges the phrase."""
-_MUTE_AFTER, _SOUND_IS_BACK = 10.0, 3.0
+_MUTE_AFTER, _WHILE = 10.0, 3.0
 _SHORTEST_GATING, _LONGEST_BURST = 1.0, 20.0
 
 _FRAMES_AT_ONCE = 8
@@ -105,9 +105,9 @@ class Standby:
         return self._state is _State.ASLEEP and not busy
 
     @property
-    def is_mute(self) -> bool:
-        """Whether the microphone seems to be dead."""
-        return self._mute.is_mute
+    def hears_nothing(self) -> bool:
+        """Whether the microphone has given only zeros for a while."""
+        return self._mute.zeros >= length(_WHILE)
 
     def receive(self, samples: Samples) -> None:
         self._arrived.append(samples)
@@ -290,19 +290,19 @@ class _ZeroWatch:
         self.is_mute = False
         self._say = say
         self._is_gated = self._after_zeros = False
-        self._zeros = self._sound = 0
+        self.zeros = self._sound = 0
 
     def add(self, samples: Samples) -> None:
         if samples.any():
-            self._after_zeros |= self._zeros > length(_SHORTEST_GATING)
-            self._zeros, self._sound = 0, self._sound + len(samples)
+            self._after_zeros |= self.zeros > length(_SHORTEST_GATING)
+            self.zeros, self._sound = 0, self._sound + len(samples)
             self._is_gated = self._after_zeros and self._sound < length(_LONGEST_BURST)
         elif len(samples):
-            self._zeros, self._sound = self._zeros + len(samples), 0
-        if self.is_mute and self._sound >= length(_SOUND_IS_BACK):
+            self.zeros, self._sound = self.zeros + len(samples), 0
+        if self.is_mute and self._sound >= length(_WHILE):
             self.is_mute = False
             self._say(notices.SOUND_IS_BACK)
-        elif not (self.is_mute or self._is_gated) and self._zeros >= length(_MUTE_AFTER):
+        elif not (self.is_mute or self._is_gated) and self.zeros >= length(_MUTE_AFTER):
             self.is_mute = True
             self._say(notices.mute_microphone())
 

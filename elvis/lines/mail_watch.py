@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 from elvis.dialogue.design import Lookout
 from elvis.errors import ElvisError
@@ -16,10 +16,9 @@ from elvis.mail.stores import open_store
 LOOK_EVERY = 2.0
 GRACE = 15.0
 """A shorter outage goes unmentioned, such as while a laptop finds its network again."""
-_REOPEN_EVERY = {Trouble.UNREACHABLE: 5.0}
-_REOPEN_IF_REFUSED = 900.0
+_AFTER_NO_ANSWER, _AFTER_REFUSAL = 5.0, 900.0
 """A server locks an account after a few wrong passwords."""
-_NEWS_AGAIN = 30.0
+_NEWS_AGAIN = 20.0
 """News that is still due has failed to be told, and is not tried again at once."""
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ class MailWatch:
         except MailError as error:
             if error.trouble is not Trouble.UNREACHABLE:
                 raise
-            self._failure = Outage("", error.trouble, str(error))
+            self._failure = _outage(error)
             self._since[self._failure] = -GRACE
 
     def look(self, now: float) -> None:
@@ -55,10 +54,14 @@ class MailWatch:
         if self._failure or now < self._news_at:
             return
         calls = standby.calls_ended
-        with suppress(ElvisError):  # The outages say why.
-            if self._lookout.has_news() and standby.is_idle and standby.calls_ended == calls:
-                standby.tell_news()
-                self._news_at = now + _NEWS_AGAIN
+        try:
+            has_news = self._lookout.has_news()
+        except ElvisError as error:  # The outages say why.
+            self._news_at = now + _wait_after(error)
+            return
+        if has_news and standby.is_idle and standby.calls_ended == calls:
+            standby.tell_news()
+            self._news_at = now + _NEWS_AGAIN
 
     def close(self) -> None:
         if self._store:
@@ -88,9 +91,12 @@ class MailWatch:
 
     def _open(self) -> None:
         if self._mailbox:
-            self._store = open_store(self._mailbox, remember=False)
-            with suppress(MailError):
-                self._store.envelopes(self._store.home)
+            with ExitStack() as on_failure:
+                store = open_store(self._mailbox, remember=False)
+                on_failure.callback(store.close, keep_new=True)
+                store.envelopes(store.home)
+                on_failure.pop_all()
+            self._store = store
 
     def _outages(self, now: float) -> set[Outage]:
         if self._failure and now >= self._reopen_at:
@@ -98,12 +104,11 @@ class MailWatch:
                 self._open()
                 self._failure = None
             except ElvisError as error:
-                trouble = error.trouble if isinstance(error, MailError) else Trouble.REFUSED
-                self._failure = Outage("", trouble, str(error))
-                self._reopen_at = now + _REOPEN_EVERY.get(trouble, _REOPEN_IF_REFUSED)
-        if self._failure:
-            return {self._failure}
-        return set(self._store.outages() if self._store else ())
+                self._failure, self._reopen_at = _outage(error), now + _wait_after(error)
+        if not (store := self._store):
+            return {self._failure} if self._failure else set()
+        store.has_changed(store.home)  # A store follows its server only once it is asked this.
+        return set(store.outages())
 
     def _report(self, outages: set[Outage], now: float) -> None:
         self._since = {outage: self._since.get(outage, now) for outage in outages}
@@ -115,3 +120,13 @@ class MailWatch:
         if self._told and not outages:
             self._told.clear()
             self._standby.say(notices.MAIL_IS_BACK)
+
+
+def _outage(error: ElvisError) -> Outage:
+    return Outage(
+        "", error.trouble if isinstance(error, MailError) else Trouble.REFUSED, str(error)
+    )
+
+
+def _wait_after(error: ElvisError) -> float:
+    return _AFTER_NO_ANSWER if _outage(error).trouble is Trouble.UNREACHABLE else _AFTER_REFUSAL

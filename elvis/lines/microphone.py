@@ -204,7 +204,7 @@ def carry_all_day(
                     log.warning("%s", error)
                 is_lost, is_told = True, is_told or say_aloud(error.notice, voice, choices[1])
                 time.sleep(_RETRY_EVERY)
-            _rescan()
+                _rescan()
     finally:
         if closing := standby.hang_up():
             closing.exception()
@@ -231,11 +231,12 @@ def _stand_by(
             speaker.check_alive()
             if now - opened > 1 and microphone.is_flowing and speaker.is_flowing:
                 on_sound()
-            if standby.is_mute and standby.is_idle and now - opened > _REOPEN_MUTE_EVERY:
+            if standby.hears_nothing and standby.is_idle and now - opened > _REOPEN_MUTE_EVERY:
                 return  # A sound server may have moved the stream, and does not move it back.
             refresh()
             time.sleep(_LOOK_EVERY)
     standby.hang_up("line lost")  # The lid may have been opened anywhere, so nothing is read on.
+    _rescan()
 
 
 def say_aloud(text: str, voice: Voice, choice: str | None = None) -> bool:

@@ -51,14 +51,14 @@ def mishaps(server, folder):
                 survived("a lost network, during which the awaited mail came")
 
                 server.unplug("microphone")
-                elvis.expect("microphone")
+                elvis.expect("sound device")
                 server.await_turn()
                 server.plug_in("microphone")
                 elvis.expect(notices.SOUND_IS_BACK)
                 survived("an unplugged microphone")
 
                 server.close()
-                elvis.expect("device")
+                elvis.expect("stopped working")
                 server.start()
                 elvis.expect(notices.SOUND_IS_BACK)
                 survived("a restart of the sound server")
