@@ -58,7 +58,9 @@ class Bench:
         for clip in (clips := self._said(text)):
             tally["recordings"] += 1
             tally["missed clean"] += not wakes_in([clip], phrase)
+            noisy = add_noise(clip, self._kitchen, NOISE_DB, np.random.default_rng(len(clip)))
             tally["woke a sound-alike"] += bool(wakes_in([clip], alike))
+            tally["woke a sound-alike in noise"] += bool(wakes_in([noisy], alike))
             for _ in range(draws):
                 wakes = wakes_in([add_noise(clip, self._kitchen, NOISE_DB, self._rng)], phrase)
                 tally.update({"in noise": 1, "missed in noise": not wakes, "twice": len(wakes) > 1})

@@ -48,7 +48,6 @@ REQUESTS = (
     "tell me when Kim writes",
     "summarize my messages",
     "read my messages from Kim",
-    "goodbye",
 )
 TELEVISION = (
     "Rain will spread from the west this evening, and tomorrow starts cold. In other news, the "
@@ -172,6 +171,7 @@ def simulate(hours: int, folder: Path) -> None:
     options = CallOptions(mailbox=str(maildir), db=folder / "calls.db")
     caller = load_voice("piper", "en_US-john-medium", steady=True)
     requests = cycle([0.4 * caller.say(f"{PHRASE}, {request}") for request in REQUESTS])
+    goodbye = 0.4 * caller.say(f"{PHRASE}, goodbye")
     television = 0.05 * synthesize(caller, TELEVISION)
     del caller
     process.tune_for_audio()
@@ -188,11 +188,14 @@ def simulate(hours: int, folder: Path) -> None:
                 room.hear(next(requests))
                 room.await_turn()
                 room.wait(60)
+                if number % 3 == 0:
+                    room.hear(goodbye)
+                    room.await_turn()
                 room.hear(television)
                 room.wait(number * _EVERY - room.seconds)
                 if number * _EVERY % 3600 == 0:
                     served = sum(not turn.rejected for turn in heard.requests)
-                    counts = f"{served} of {number} | {room.standby.calls_ended}"
+                    counts = f"{served} of {number + number // 3} | {room.standby.calls_ended}"
                     hour, cpu = number * _EVERY // 3600, time.process_time()
                     print(f"| {hour} | {counts} | {_usage()} | {cpu:.0f} |", flush=True)
 

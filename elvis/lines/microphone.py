@@ -3,9 +3,11 @@
 import contextlib
 import logging
 import math
+import os
 import time
 from collections.abc import Callable, Iterator
 from itertools import product
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
     from elvis.lines.hands_free import Standby
 
 Direction = Literal["input", "output"]
+Choices = tuple[str | None, str | None]
+"""The microphone and the loudspeaker, as the user named them."""
 
 _LATENCY = 0.04
 _BLOCK = 0.01
@@ -175,62 +179,46 @@ def carry(
 
 def carry_all_day(
     standby: "Standby",
-    choices: tuple[str | None, str | None],
+    choices: Choices,
     refresh: Callable[[], None],
     voice: Voice,
 ) -> NoReturn:
     """Runs the standby until the process is stopped, and opens its devices again as need be.
 
-    `choices` name the microphone and the loudspeaker. While either is lost ELVIS says only that,
-    so that mail which was meant for a headset is not heard in the room.
+    While either is lost ELVIS says only that, so that mail meant for a headset is not heard in
+    the room.
     """
-    is_lost = is_told = False
-
-    def on_sound() -> None:
-        nonlocal is_lost, is_told
-        if is_lost:
-            is_lost = is_told = False
-            standby.sound_is_back()
-
     try:
         while True:
             try:
-                devices = Device("input", choices[0]), Device("output", choices[1])
-                _stand_by(standby, *devices, refresh, on_sound)
+                _stand_by(standby, *_devices(choices), refresh)
             except DeviceError as error:
                 standby.hang_up("line lost")
                 refresh()
-                if not is_lost:
-                    log.warning("%s", error)
-                is_lost, is_told = True, is_told or say_aloud(error.notice, voice, choices[1])
-                time.sleep(_RETRY_EVERY)
-                _rescan()
+                log.warning("%s", error)
+                with _without_stderr():
+                    _await_devices(choices, error.notice, voice)
+                standby.sound_is_back()
     finally:
         if closing := standby.hang_up():
             closing.exception()
 
 
 def _stand_by(
-    standby: "Standby",
-    microphone: Device,
-    speaker: Device,
-    refresh: Callable[[], None],
-    on_sound: Callable[[], None],
+    standby: "Standby", microphone: Device, speaker: Device, refresh: Callable[[], None]
 ) -> None:
     """Returns when the devices should be opened afresh."""
-    convert, opened = _converter(microphone.rate, RATE), time.time()
-    looked = opened
+    convert = _converter(microphone.rate, RATE)
     with (
         microphone.stream(lambda block: standby.receive(convert(block))),
         speaker.stream(_Playback(standby.step, speaker.rate).fill),
     ):
         # The wall clock, since the monotonic one stands still while the computer sleeps.
+        looked = opened = time.time()
         while (now := time.time()) - looked < _SLEPT:
             looked = now
             microphone.check_alive()
             speaker.check_alive()
-            if now - opened > 1 and microphone.is_flowing and speaker.is_flowing:
-                on_sound()
             if standby.hears_nothing and standby.is_idle and now - opened > _REOPEN_MUTE_EVERY:
                 return  # A sound server may have moved the stream, and does not move it back.
             refresh()
@@ -239,15 +227,48 @@ def _stand_by(
     _rescan()
 
 
+def _devices(choices: Choices) -> tuple[Device, Device]:
+    return Device("input", choices[0]), Device("output", choices[1])
+
+
+def _await_devices(choices: Choices, notice: str, voice: Voice) -> None:
+    """Says the notice once, as soon as there is anything to say it on."""
+    is_told = False
+    while True:
+        _rescan()
+        with contextlib.suppress(DeviceError):
+            microphone, speaker = _devices(choices)
+            with microphone.stream(lambda _: None), playing(silence(0), speaker):
+                time.sleep(_FLOWING)
+                if microphone.is_flowing and speaker.is_flowing:
+                    return
+        is_told = is_told or say_aloud(notice, voice, choices[1])
+        time.sleep(_RETRY_EVERY)
+
+
+@contextlib.contextmanager
+def _without_stderr() -> Iterator[None]:
+    """PortAudio and ALSA print some twenty lines for each attempt that fails."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
 def say_aloud(text: str, voice: Voice, choice: str | None = None) -> bool:
     """Outside a call, on the chosen loudspeaker or else the default. False if neither works."""
-    sound = frames_of(synthesize(voice, text)).ravel()
     for each in dict.fromkeys([choice, None]):
-        _rescan()
-        with contextlib.suppress(ElvisError), playing(sound, speaker := Device("output", each)):
-            time.sleep(len(sound) / RATE + 5 * _LATENCY)
-            if speaker.is_flowing:
-                return True
+        with contextlib.suppress(ElvisError):
+            _rescan()
+            speaker, sound = Device("output", each), frames_of(synthesize(voice, text)).ravel()
+            with playing(sound, speaker):
+                time.sleep(len(sound) / RATE + 5 * _LATENCY)
+                if speaker.is_flowing:
+                    return True
     return False
 
 
