@@ -74,6 +74,8 @@ class Assessment:
     answered: bool = False
     trouble: bool = False
     """A notification says that something has gone wrong or is waiting."""
+    unexamined: bool = False
+    """Its text could not be fetched in time."""
 
     @property
     def needs_answer(self) -> bool:

@@ -33,6 +33,8 @@ MAX_HITS = 5
 _FINISHING_SECONDS = 30
 _SERVER_SECONDS = 5
 _HURRIED_SECONDS = 0.3
+_RESPITE = 30
+"""One turn may search several times, and should run out of time only once."""
 _SURVEY_SECONDS = 2
 _SURVEY_INTERVAL = 60
 _LARGE_FOLDER = 2_000
@@ -54,7 +56,8 @@ class Finder:
         self._listings: dict[str, Sequence[Envelope]] = {}
         self._missing: dict[str, list[Envelope]] = {}
         self._unlisted: set[str] = set()
-        self._surveyed_at = -float("inf")
+        self._surveyed_at = self._gave_up_at = -float("inf")
+        self._asked: set[tuple[str, tuple[str, ...]]] = set()
         self._open_folder = ""
         self._runs: dict[Published, models.Model] = {}
 
@@ -91,14 +94,22 @@ class Finder:
                 self._survey(indexer, [each for each in indexer.folders() if each != folder])
             missing = [envelope for each in wanted for envelope in self._missing.get(each, ())]
             missing.sort(key=lambda envelope: -Entry(envelope).time)
-            seconds = _SERVER_SECONDS if self._store.account.imap else _FINISHING_SECONDS
-            deadline = time.monotonic() + (seconds if len(missing) <= FEW else _HURRIED_SECONDS)
+            deadline = time.monotonic() + self._patience(len(missing), wanted)
             done = {each.id for each in missing[: max(indexer.add(missing, deadline), default=0)]}
             for each in wanted:
                 self._missing[each] = [m for m in self._missing.get(each, ()) if m.id not in done]
+            if len(done) < len(missing):
+                self._gave_up_at = time.monotonic()
             self._scrub()
             if self._background and (self._unlisted or any(map(self._lacks_some, wanted))):
                 self._background.start()
+
+    def _patience(self, missing: int, folders: Iterable[str]) -> float:
+        """Seconds that indexing may take. The caller waits only if that could finish it."""
+        is_listed = all(is_whole(self._listings.get(folder, ())) for folder in folders)
+        if missing > FEW or not is_listed or time.monotonic() < self._gave_up_at + _RESPITE:
+            return _HURRIED_SECONDS
+        return _SERVER_SECONDS if self._store.account.imap else _FINISHING_SECONDS
 
     def prune(self, folder: str, listing: Sequence[Envelope]) -> None:
         """Drops what has left the folder, and indexes nothing."""
@@ -192,6 +203,7 @@ class Finder:
             read = [m for m in messages if m.kind in (SenderKind.PERSON, SenderKind.NOTIFICATION)]
             list(Indexer(store, index).add(read, time.monotonic() + _SERVER_SECONDS))
             numbers = {m.id: number for m in read if (number := index.number_of(m.id))}
+            wanted = {m.id for m in read}
             entries = {id: entry for id, n in numbers.items() if (entry := index.entry(n))}
             own = index.select(store.folders(), mine=True)[:_SENT_CONSULTED]
             sent = list(filter(None, map(index.entry, own)))
@@ -207,7 +219,7 @@ class Finder:
                     *(me, written_to, m.message_id in answered),
                 )
                 if m.id in entries
-                else Assessment(m)
+                else Assessment(m, unexamined=m.id in wanted)
                 for m in messages
             ]
             return sorted(found, key=lambda assessment: assessment.order)
@@ -271,9 +283,11 @@ class Finder:
                 words = sorted(query.words, key=self._index.frequency)[:_SERVER_WORDS]
                 # The caller's word may not be the writer's, so each is also tried alone.
                 for some in dict.fromkeys([tuple(words), *zip(words)]):
-                    if time.monotonic() < deadline:
+                    if time.monotonic() < deadline and (folder, some) not in self._asked:
                         with suppress(MailError):
-                            list(indexer.add(self._store.search(folder, some), deadline))
+                            found = self._store.search(folder, some)
+                            if max(indexer.add(found, deadline), default=0) == len(found):
+                                self._asked.add((folder, some))
 
     def _fitting(self, query: Query, with_files: bool = False) -> list[int]:
         return self._index.select(

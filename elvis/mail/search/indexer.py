@@ -66,6 +66,9 @@ class Indexer:
         """Indexes the words, and yields how many messages are done after each few."""
         for start in range(0, len(envelopes), _BATCH):
             read, done = [], start
+            ahead = envelopes[start : start + 2 * _BATCH]
+            if new := [each for each in ahead if self._index.number_of(each.id) is None]:
+                self._store.expect(new)  # A distant server then sends many in each round trip.
             for envelope in envelopes[start : start + _BATCH]:
                 if time.monotonic() > deadline:
                     break
