@@ -33,6 +33,8 @@ MAX_HITS = 5
 _FINISHING_SECONDS = 30
 _SERVER_SECONDS = 5
 _HURRIED_SECONDS = 0.3
+_FOUND_SECONDS = 2
+"""For fetching what the server has found, however long its search took."""
 _RESPITE = 30
 """One turn may search several times, and should run out of time only once."""
 _SURVEY_SECONDS = 2
@@ -286,7 +288,8 @@ class Finder:
                     if time.monotonic() < deadline and (folder, some) not in self._asked:
                         with suppress(MailError):
                             found = self._store.search(folder, some)
-                            if max(indexer.add(found, deadline), default=0) == len(found):
+                            until = max(deadline, time.monotonic() + _FOUND_SECONDS)
+                            if max(indexer.add(found, until), default=0) == len(found):
                                 self._asked.add((folder, some))
 
     def _fitting(self, query: Query, with_files: bool = False) -> list[int]:
