@@ -1,7 +1,13 @@
 """Which message an answer comes from, and how sure it sounds."""
 
+from contextlib import closing
+
 import pytest
 
+from elvis.mail.search.finder import Finder
+from elvis.mail.search.query import Query
+from elvis.mail.store import INBOX
+from elvis.mail.stores import open_store
 from tests.rigs.letters import mail, maildir
 
 
@@ -36,3 +42,22 @@ def test_a_quotation_is_doubted_if_it_lacks_a_thing_or_figure_that_was_asked_for
     said = call(maildir(tmp_path / "mail", inbox)).say(question)
     assert "wrote:" in said
     assert ("could not find" not in said) == is_sure
+
+
+def test_a_question_can_keep_to_one_of_several_accounts(tmp_path):
+    codes = {"home": "1111", "work": "2222"}
+    for name, code in codes.items():
+        maildir(tmp_path / name, [mail("Porter", name, f"Your door code is {code}.")])
+    with closing(open_store(f"{tmp_path}/home,{tmp_path}/work")) as store:
+        finder = Finder(store)
+        finder.catch_up(INBOX, store.envelopes(INBOX), [INBOX])
+        for name, code in codes.items():
+            found = finder.ask(Query("what is the door code", True, folders=(INBOX,), account=name))
+            assert [answer.quote for answer in found] == [(f"Your door code is {code}.",)]
+
+
+def test_triage_marks_what_it_had_no_time_to_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("elvis.mail.search.finder._SERVER_SECONDS", -1)
+    box = maildir(tmp_path / "mail", [mail("Raj Patel", "Budget", "Could you call me?")])
+    with closing(open_store(str(box))) as store:
+        assert [each.unexamined for each in Finder(store).triage(store.envelopes(INBOX))] == [True]
