@@ -24,7 +24,7 @@ def ending_pause(heard: Recognition, listening: Listening) -> float:
             return settings.PAUSE_UNFINISHED
         return {
             Verdict.NOISE: settings.PAUSE_NOISE,
-            Verdict.OUTSIDE: settings.PAUSE_OUTSIDE,
+            Verdict.OUTSIDE: _after_doubt(heard),
             Verdict.UNFINISHED: settings.PAUSE_UNFINISHED,
         }[heard.verdict]
     position = listening.grammar.position(heard.text)
@@ -101,8 +101,13 @@ def _after_open_wording(
     unpunctuated = heard.transcript[:1].isupper() and heard.transcript[-1] not in '.?!"'
     unsure = meaning.intent == OTHER or heard.confidence < settings.LIKELY_WHOLE
     if unpunctuated or unsure or meaning.dictated:
-        return settings.PAUSE_OUTSIDE
+        return _after_doubt(heard)
     return settings.PAUSE_STATEMENT if _STATEMENT.match(heard.text) else settings.PAUSE_COMPLETE
+
+
+def _after_doubt(heard: Recognition) -> float:
+    is_fragment = 1 < len(words_of(heard.transcript)) <= settings.FRAGMENT_WORDS
+    return settings.PAUSE_FRAGMENT if is_fragment else settings.PAUSE_OUTSIDE
 
 
 def _leads_to_list(position: DfaState | None) -> bool:

@@ -80,7 +80,7 @@ PAUSE_TO_DECODE_IN_CROWD = 0.09
 """Passes over most pauses inside a word, such as before a "t"."""
 PAUSE_COMPLETE = 0.12
 """A whole request, in the grammar or in open wording."""
-PAUSE_OPEN_ENDED, PAUSE_BROAD, PAUSE_HESITANT = 0.28, 0.85, 1.15
+PAUSE_OPEN_ENDED, PAUSE_BROAD, PAUSE_HESITANT = 0.28, 0.95, 1.2
 """A request that callers often narrow, such as "read my messages": from a caller who did not last
 time, from one who is not known yet, and from one who pauses in mid-request."""
 PAUSE_STATEMENT = 0.45
@@ -97,6 +97,8 @@ SHORTEST_OPEN_QUESTION = 4
 """In words. A shorter question outside the grammar may be the start of a longer one."""
 PAUSE_NOISE = 0.45
 PAUSE_OUTSIDE = 0.8
+PAUSE_FRAGMENT, FRAGMENT_WORDS = 1.1, 5
+"""So few words that are not surely a request are likely to be the start of one."""
 PAUSE_LASTING = 0.8
 """A command that cannot be rolled back if the caller goes on."""
 PAUSE_PARTIAL = 0.8

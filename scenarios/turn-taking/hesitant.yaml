@@ -6,11 +6,11 @@ turns:
     expect: {turns: 1, says: lunch}
   - say: summarize my messages
     barge_in: 2.0
-    expect: {answers_after: 1.0}
+    expect: {answers_after: 1.1}
   # They did not go on, so the next answer comes sooner, and the one after that at once.
   - say: summarize my messages
     barge_in: 2.0
-    expect: {answers_within: 0.95}
+    expect: {answers_within: 1.05}
   - say: summarize my messages
     barge_in: 2.0
     expect: {answers_within: 0.4}

@@ -136,6 +136,11 @@ class ElvisInAudioTime(Elvis):
 
     _engines = staticmethod(cache(lambda: script_engines(CallOptions())))
 
+    def counts(self) -> dict[str, str]:
+        dips = _share(each.dipped for each in self.tried if not each.request.intent)
+        counts = {title: count for title, count in super().counts().items() if " of " in count}
+        return counts | {"Noises that stopped a prompt, however briefly": dips}
+
     @contextmanager
     def _line(self, mailbox: str, db: Path) -> Iterator[Dial]:
         with SessionFactory(CallOptions(db=db, mailbox=mailbox)) as factory:

@@ -14,8 +14,6 @@ _GIVES_UP_AFTER = 7.0
 _QUIET_FOR = 0.35
 _OLD_PROMPT_WITHIN = 0.9
 """Sound that returns this soon, with the caller still talking, is the old prompt after a gap."""
-_AUDIBLE_PAUSE = 0.2
-_AFTER_NOISE = 0.25
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,8 @@ class Exchange:
     reply: float | None = None
     """Seconds from the caller's end to the answer's first sound."""
     cut_off: bool = False
+    dipped: bool = False
+    """The system stopped for a noise, however briefly, where the handset can know that."""
 
 
 def make_call(port: int, requests: Sequence[Request]) -> list[Exchange]:
@@ -51,14 +51,15 @@ def _exchange(phone: Handset, request: Request, answered: float) -> Exchange:
     if request.intent:
         phone.wait(max(answered + _LISTENS_FOR - phone.now, 0))
     talking = _await_sound(phone)
-    start = phone.now
+    start, dips = phone.now, phone.dips
     end = start + len(request.sound) / PHONE_RATE
     phone.say(request.sound)
     if not request.intent:
-        phone.wait(_AFTER_NOISE)
-        quiet_at = phone.falls_quiet(start, _AUDIBLE_PAUSE)
+        phone.wait(_QUIET_FOR)
+        quiet_at = phone.falls_quiet(start, _QUIET_FOR)
         stopped = talking and quiet_at < end
-        return Exchange(request, start, end, talking, quiet_at - start if stopped else None)
+        quiet = quiet_at - start if stopped else None
+        return Exchange(request, start, end, talking, quiet, dipped=phone.dips > dips)
     quiet_at = _await_quiet(phone, start)
     if (again := phone.first_sound(quiet_at)) and again < min(end, start + _OLD_PROMPT_WITHIN):
         quiet_at = _await_quiet(phone, again)

@@ -28,6 +28,11 @@ class Handset(ABC):
         self.now = 0.0
         self._rng = np.random.default_rng(0)
 
+    @property
+    def dips(self) -> int:
+        """How often the system has stopped its prompt. Sound alone does not show the briefest."""
+        return 0
+
     def __enter__(self) -> Self:
         return self
 
@@ -105,6 +110,10 @@ class ScriptedPhone(Handset):
         super().__init__()
         self.call = call
         self._rates = Narrowband()
+
+    @property
+    def dips(self) -> int:
+        return self.call.hushes
 
     def _send(self, packet: Samples) -> None:
         played = self._rates.narrow(self.call.feed(self._rates.widen(packet)))
