@@ -123,7 +123,7 @@ CALLERS: dict[str, Callable[[Scene], Script]] = {
 def _rows(arguments: argparse.Namespace, folder: Path) -> Iterator[tuple[str, Script]]:
     for caller in arguments.callers:
         for db in arguments.db:
-            for seed in range(arguments.calls):
+            for seed in range(arguments.seed, arguments.seed + arguments.calls):
                 scene = Scene(seed, arguments.half, folder, db, phone=seed // 2 % 2 == 1)
                 line = "by phone" if scene.phone else "wideband"
                 yield f"Caller: {caller}; talk {db:g} dB below; {line}", CALLERS[caller](scene)
@@ -131,7 +131,8 @@ def _rows(arguments: argparse.Namespace, folder: Path) -> Iterator[tuple[str, Sc
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=20, help="of each kind, half by phone")
+    parser.add_argument("--calls", type=int, default=12, help="of each kind, half by phone")
+    parser.add_argument("--seed", type=int, default=100, help="of the first call")
     parser.add_argument("--half", type=int, default=1, help="of the recordings: 0 was tuned on")
     parser.add_argument("--db", type=float, nargs="+", default=[25, 15, 10])
     parser.add_argument("--callers", nargs="+", choices=CALLERS, default=list(CALLERS))

@@ -123,13 +123,14 @@ def _remark(utterance: Utterance, decision: EndpointDecision, reply: DialogueRep
     heard, meaning = decision.recognition, decision.recognition.meaning
     sure = settings.SURE_IF_DISTANT_AND_OPEN if heard.via == "open" else settings.SURE_IF_DISTANT
     changes = meaning and (meaning.dictated or meaning.intent in reply.listening.lasting)
+    is_loose = heard.via == "open" or _is_bent(heard)
     return Remark(
         utterance.levels,
         decision.pitch,
         over_prompt=decision.speech.barge_in,
         is_request=_is_request(heard),
         is_sure=_is_request(heard) and heard.confidence >= sure and not _is_bent(heard),
-        is_guess=heard.confidence < sure and _is_bent(heard),
+        is_guess=heard.confidence < (sure if is_loose else settings.MUMBLED),
         is_brief=len(words_of(heard.text)) <= settings.BRIEF_WORDS,
         is_grave=bool(changes) or reply.prompt.patient,
     )
@@ -324,7 +325,8 @@ class Endpointer:
         if may_be_echo(utterance, recognition, reply.prompt):
             return None
         if not decision.is_turn:
-            if distant and _is_wordy(utterance):
+            has_words = recognition.verdict is not Verdict.NOISE
+            if distant and (_is_wordy(utterance) or (utterance.out_of_turn and has_words)):
                 self._speakers.hear_talk(utterance.levels)
             return None
         remark = _remark(utterance, decision, reply)
@@ -358,7 +360,7 @@ class Endpointer:
         if reply.prompt.patient:
             return settings.PAUSE_TO_DECODE_PATIENT
         if self._speakers.in_talk or self._segmenter.is_distant:
-            return settings.LEAD_OUT
+            return settings.MARGIN_IN_TALK
         if self._engines.load_monitor:
             return settings.PAUSE_TO_DECODE_IN_CROWD
         silent = self._segmenter.level <= self._segmenter.quiet

@@ -109,6 +109,7 @@ class Utterance:
     tilts: list[float] = field(default_factory=list)
     """The treble's share at each of its first loud moments, in dB."""
     longest_pause: float = 0.0
+    lead_out: float = settings.LEAD_OUT
 
     @property
     def voiced(self) -> float:
@@ -123,9 +124,7 @@ class Utterance:
         return not self.tilts or max(self.tilts) - min(self.tilts) < settings.ARTICULATED_DB
 
     def audio(self) -> Samples:
-        return np.concatenate(self.frames)[
-            : self.end + length(settings.LEAD_OUT) - self.frames_start
-        ]
+        return np.concatenate(self.frames)[: self.end + length(self.lead_out) - self.frames_start]
 
     def mute(self, start: int, end: int) -> None:
         """Keeps other people's words, between the caller's, from the recogniser."""
@@ -257,6 +256,7 @@ class SpeechSegmenter:
                 utterance.tilts.append(_tilt(piece))
         self.onset.confirm()
         if self._speakers.in_talk:
+            utterance.lead_out = settings.MARGIN_IN_TALK
             utterance.mute(0, self._judged - length(settings.MARGIN_IN_TALK))
         return utterance
 

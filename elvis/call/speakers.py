@@ -30,7 +30,7 @@ class Remark(NamedTuple):
     is_sure: bool
     """The words leave no doubt that they are for ELVIS."""
     is_guess: bool
-    """The grammar made a request of other words, and with little confidence."""
+    """It is unsure, and was inferred, or made by the grammar out of other words."""
     is_brief: bool
     """It has so few words that any talk may hold them."""
     is_grave: bool
@@ -54,6 +54,7 @@ class Speakers:
         """Other people have been heard lately."""
         self._caller_db: float | None = None
         self._caller_pitch: float | None = None
+        self._requests = 0
         self._talk = deque[float](maxlen=settings.TALK_STRETCHES)
         """The peak of each half second of other people's voices."""
         self._talk_db = -math.inf
@@ -75,7 +76,9 @@ class Speakers:
 
     @property
     def _faint_db(self) -> float:
-        expected = settings.USUAL_CALLER_DB if self._caller_db is None else self._caller_db
+        expected = -math.inf if self._caller_db is None else self._caller_db
+        if self._requests < settings.REQUESTS_TO_KNOW_CALLER:  # it may have been the television
+            expected = max(expected, settings.USUAL_CALLER_DB)
         return expected - settings.FAINT_DB
 
     def tick(self) -> None:
@@ -123,7 +126,7 @@ class Speakers:
         """Starts afresh from sound that is known to be the caller's."""
         if peaks := [level(sample[at : at + CHUNK]) for at in range(0, len(sample) - CHUNK, CHUNK)]:
             self._caller_db = self._caller_pitch = None
-            self.in_talk = False
+            self.in_talk, self._requests = False, settings.REQUESTS_TO_KNOW_CALLER
             self._hear_caller(max(peaks), median_pitch(sample))
 
     def _hear_caller(self, peak: float, pitch: float | None) -> None:
@@ -136,6 +139,7 @@ class Speakers:
         if pitch and self.below_caller(peak) < settings.NEAR_CALLER_DB:
             self._caller_pitch = pitch
         self._unanswerable = []
+        self._requests += 1
         if not self.in_talk and self._talk_db > peak - settings.FAINT_DB:
             self._talk.clear()
             self._talk_db = -math.inf
@@ -147,7 +151,8 @@ class Speakers:
         if attribution is Attribution.OTHERS:
             self.hear_talk(remark.levels)
         elif attribution is Attribution.CALLER and remark.is_request and remark.levels:
-            if not self.in_talk or (remark.is_sure and not distant):
+            is_suspect = self.in_talk or self.is_faint(peak)
+            if not (distant and self.in_talk) and (remark.is_sure or not is_suspect):
                 self._hear_caller(peak, remark.pitch)
         elif remark.over_prompt:
             # A caller waits for answers. A voice that keeps talking through them is no caller's.
@@ -161,6 +166,7 @@ class Speakers:
         if not remark.is_sure or self._is_other_voice(remark):
             return Attribution.OTHERS
         is_near = self._caller_db is not None and self.below_caller(peak) < settings.NEAR_CALLER_DB
+        is_near &= not self.is_faint(peak)
         is_masked = self.in_steady_talk and peak < self._talk_db + settings.ABOVE_TALK_DB
         if is_masked and not is_near and (self.is_faint(peak) or remark.is_brief):
             return Attribution.OTHERS
