@@ -2,8 +2,9 @@
 
     python -m benchmarks.mail.distant [--mailboxes 6000:600 60000:5000] [--ways python text]
 
-A mailbox is given as its size and how many are unread. Each row is a first ever call, in a fresh
-process. Afterwards the server must hold just what ELVIS said that it was doing.
+A mailbox is given as its size and how many are unread. Each call is in a fresh process. A later
+call finds the headers in ELVIS's cache, and has the search indexer at work beside it. Afterwards
+the server must hold just what ELVIS said that it was doing.
 """
 
 import argparse
@@ -18,13 +19,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from itertools import cycle, islice, product
 from multiprocessing import get_context
 from pathlib import Path
 
+from elvis.mail.stores import open_store
 from tests.rigs.dovecot import PASSWORD, Dovecot, running_dovecot
 from tests.rigs.proxy import Relay, serving
 
@@ -34,7 +36,11 @@ _SENDERS = [f"{given} {family}" for given, family in product(_GIVEN, _FAMILY)]
 _LINE = "This line of the message is about as long as mail programs make them.\n"
 _FILE = "Content-Type: application/pdf; name=plan.pdf\nContent-Transfer-Encoding: base64\n\n"
 _ROUND = ("next", "flag it", "next", "archive it", "next", "next")
-_COLUMNS = ("Messages", "Unread", "Way", "Listens (s)", "Greeting (s)", "Median (s)", "Worst (s)")
+_BACK = "back to the inbox"
+_COLUMNS = (
+    *("Messages", "Unread", "Call", "Way", "Listens (s)"),
+    *("Greeting (s)", "Median (s)", "Worst (s)", "Any sender (s)"),
+)
 
 Turn = Callable[[str], str]
 Times = tuple[float, list[tuple[str, str, float]], str]
@@ -77,14 +83,18 @@ def _talk(turn: Turn, greet: Callable[[], str], listens: float, turns: int) -> T
     start = time.perf_counter()
     greeting = greet()
     waited, done = time.perf_counter() - start, []
-    half = list(islice(cycle(_ROUND), turns // 2 - 1))
-    sender = _SENDERS[0]
-    for words in ("read my new messages", *half, "read the latest message", *half, None):
+    half = list(islice(cycle(_ROUND), turns // 2 - 2))
+    plan = ("read my new messages", *half, _BACK, "read the latest message", *half, _BACK)
+    for words in (*plan, "read my messages from {named}", _BACK, "read my messages from {other}"):
+        said = " ".join(answer for _, answer, _ in done)
+        names = {
+            "named": max(_SENDERS, key=lambda name: done[0][1].find(name)) if done else "",
+            "other": next((name for name in _SENDERS if name not in said), _SENDERS[0]),
+        }
         time.sleep(listens)
         start = time.perf_counter()
-        answer = turn(words or f"read my messages from {sender}")
-        done.append((words or "read by sender", answer, time.perf_counter() - start))
-        sender = next(iter(re.findall("|".join(_SENDERS), answer)), sender)
+        answer = turn(words.format(**names))
+        done.append((words, answer, time.perf_counter() - start))
     done.append(("goodbye", turn("goodbye"), 0))
     return waited, done, greeting
 
@@ -137,13 +147,18 @@ def _state(server: Dovecot, user: str) -> tuple[int, int, int]:
         return total, flagged, unread
 
 
-def _measure(server: Dovecot, user: str, way: str, listens: float, turns: int) -> Times:
+def _measure(server: Dovecot, user: str, call: str, way: str, listens: float, turns: int) -> Times:
     total, flagged, unread = _state(server, user)
     with tempfile.TemporaryDirectory() as home, serving(Relay(server.port)) as relay:
         os.environ["ELVIS_HOME"] = home
-        call, url = {"python": _by_python, "text": _by_text}[way], server.url(user, relay.port)
+        place, url = {"python": _by_python, "text": _by_text}[way], server.url(user, relay.port)
+        if call == "later":
+            link, relay.round_trip, relay.rate = (relay.round_trip, relay.rate), 0, 1e9
+            with closing(open_store(url)) as store:
+                store.glance(store.home, patient=True)
+            relay.round_trip, relay.rate = link
         with ProcessPoolExecutor(1, get_context("spawn"), os.chdir, (home,)) as pool:
-            times = pool.submit(call, url, listens, turns).result()
+            times = pool.submit(place, url, listens, turns).result()
     said = " ".join(answer for _, answer, _ in times[1])
     expected = total - said.count("Archiving"), flagged + said.count("Flagging")
     assert f"You have {unread} new messages" in times[2], times[2]
@@ -154,6 +169,7 @@ def _measure(server: Dovecot, user: str, way: str, listens: float, turns: int) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mailboxes", nargs="+", default=["6000:600"])
+    parser.add_argument("--calls", nargs="+", choices=["first", "later"], default=["first"])
     parser.add_argument("--ways", nargs="+", choices=["python", "text"], default=["python", "text"])
     parser.add_argument("--listens", nargs="+", type=float, default=[3, 0])
     parser.add_argument("--turns", type=int, default=26)
@@ -166,13 +182,14 @@ def main() -> None:
         for mailbox in options.mailboxes:
             size, unread = map(int, mailbox.split(":"))
             user = _fill(server, size, unread)
-            for way, listens in product(options.ways, options.listens):
-                greeting, done, _ = _measure(server, user, way, listens, options.turns)
+            for call, way, listens in product(options.calls, options.ways, options.listens):
+                greeting, done, _ = _measure(server, user, call, way, listens, options.turns)
                 for words, answer, seconds in done if options.verbose else ():
                     print(f"{seconds:5.2f} {words}: {answer[:130].strip()}", file=sys.stderr)
-                waits = [seconds for _, _, seconds in done[:-1]]
-                figures = f"{greeting:.1f} | {statistics.median(waits):.2f} | {max(waits):.2f}"
-                print(f"| {size:,} | {unread:,} | {way} | {listens:g} | {figures} |", flush=True)
+                *waits, any_sender = (each for words, _, each in done[:-1] if words != _BACK)
+                median, worst = statistics.median(waits), max(waits)
+                row = f"{size:,} | {unread:,} | {call} | {way} | {listens:g} | {greeting:.1f}"
+                print(f"| {row} | {median:.2f} | {worst:.2f} | {any_sender:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -88,6 +88,10 @@ def add(
         raise ElvisError("Only Microsoft takes a --device-code for mail. Leave it out.")
     account = Account(name, mailbox, address, full_name, smtp, ca, oauth)
     account = replace(account, signature=earlier.signature) if earlier else account
+    if earlier and earlier.identity != account.identity:
+        from elvis.server.separation import check_unused
+
+        check_unused(name)
     login = _sign_in(account, known, device_code) if server or account.smtp else None
     _test_and_save(account, login, known)
 
@@ -111,10 +115,12 @@ def remove(name: str) -> None:
     from elvis.mail.accounts import save_accounts, saved_accounts
     from elvis.mail.files import Memory
     from elvis.mail.login import forget_secret
+    from elvis.server.separation import check_unused
 
     saved = saved_accounts()
     if not (account := saved.pop(name, None)):
         raise ElvisError(f"There is no account '{name}'. See 'elvis accounts list'.")
+    check_unused(name)
     save_accounts(saved)
     forget_secret(account)
     Memory(account.identity).forget()

@@ -144,7 +144,8 @@ class DialogueManager:
             rest = reconsider(self.agent, self.understander(self.grammar.recognize(parts[0])))
             if rest.meaning:
                 meaning = replace(rest.meaning, slots={**rest.meaning.slots, **parts[1]})
-                confidence = min(rest.confidence, recognition.confidence)
+                heard = recognition.confidence if recognition.transcript else 1.0
+                confidence = min(rest.confidence, heard)
                 return replace(rest, text=recognition.text, meaning=meaning, confidence=confidence)
         return reconsider(self.agent, recognition)
 

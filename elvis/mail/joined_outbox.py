@@ -30,20 +30,8 @@ class JoinedAddressBook:
         before = self.read()
         after = edit(before)
         for name, book in self._books.items():
-            book.change(partial(_followed, before, after, name == self._preferred()))
-
-
-def _followed(before: Entries, after: Entries, takes_new: bool, own: Entries) -> Entries:
-    """One book's share of a change to all of them."""
-    old, new = ({one.key: one for one in entries.contacts} for entries in (before, after))
-    changed = {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
-    kept = (new.get(one.key) if one.key in changed else one for one in own.contacts)
-    added = [contact for key, contact in new.items() if takes_new and key not in old]
-    remembered = {*before.forgotten} - {*after.forgotten}
-    forgotten = (*own.forgotten, *(key for key in after.forgotten if key not in before.forgotten))
-    return Entries(
-        (*filter(None, kept), *added), tuple(k for k in forgotten if k not in remembered)
-    )
+            is_first = name == self._preferred()
+            book.change(partial(Entries.following, before=before, after=after, takes_new=is_first))
 
 
 class JoinedOutbox:
@@ -58,13 +46,22 @@ class JoinedOutbox:
         """`outboxes` gives the open ones, and `locate` a message as its own account has it."""
         self._outboxes, self._locate = outboxes, locate
         self._owners: dict[str, str] = {}
-        self._preferred = ""
+        self._preferred = self._ordered = ""
         books = {name: AddressBook(mailbox) for name, mailbox in mailboxes.items()}
         self.address_book = JoinedAddressBook(books, self._default)
 
-    def prefer(self, account: str) -> None:
-        """New messages leave from this account. Without one, from the first that can send."""
-        self._preferred = account
+    def prefer(self, account: str, *, is_ordered: bool = False) -> None:
+        """New messages leave from this account, or else from the first that can send.
+
+        Replies and forwards leave from the one that was written to, unless this `is_ordered`.
+        """
+        self._preferred, self._ordered = account, account * is_ordered
+
+    def reply(self, account: str, draft: Draft) -> Draft:
+        """One that this account has begun."""
+        self.owned_by(account, draft)
+        is_elsewhere = self._ordered != account and self._ordered in self._outboxes()
+        return self._as_of(self._ordered, draft) if is_elsewhere and not draft.stored else draft
 
     def owned_by(self, account: str, draft: Draft) -> Draft:
         self._owners[draft.id] = account
@@ -75,14 +72,9 @@ class JoinedOutbox:
 
     def moved(self, draft: Draft, account: str) -> Draft:
         """The same words as another account's draft, which is kept before the old one goes."""
-        old, new = self._of(draft), self._outboxes()[account]
-        tail = draft.tail.removeprefix(old.signed(Draft()).tail).lstrip("\n")
-        moved = new.signed(
-            replace(draft, id=secrets.token_hex(12), tail=tail, answers="", stored="")
-        )
-        new.keep(self.owned_by(account, moved))
+        self.keep(moved := self._as_of(account, draft))
         with suppress(MailError):  # A copy then stays among the old account's drafts.
-            old.discard(draft)
+            self.discard(draft)
         return moved
 
     @property
@@ -100,8 +92,9 @@ class JoinedOutbox:
 
     def whole_message(self, envelope: Envelope) -> Message:
         """What is made of it next, such as a forward, leaves from the account that has it."""
-        self._preferred, own = self._locate(envelope)
-        return self._outboxes()[self._preferred].whole_message(own)
+        account, own = self._locate(envelope)
+        self._preferred = self._ordered or account
+        return self._outboxes()[account].whole_message(own)
 
     def correspondents(self) -> list[tuple[str, str]]:
         found = []
@@ -154,6 +147,12 @@ class JoinedOutbox:
 
     def written_to(self) -> set[str]:
         return {address for outbox in self._outboxes().values() for address in outbox.written_to()}
+
+    def _as_of(self, account: str, draft: Draft) -> Draft:
+        """The ids that it holds mean nothing in the other account, and the signature changes."""
+        tail = draft.tail.removeprefix(self._of(draft).signed(Draft()).tail).lstrip("\n")
+        new = replace(draft, id=secrets.token_hex(12), tail=tail, answers="", stored="")
+        return self.signed(self.owned_by(account, new))
 
     def _default(self) -> str:
         boxes = self._outboxes()

@@ -61,13 +61,19 @@ class Outbox:
     def can_send(self, draft: Draft) -> bool:
         return bool(self._login and self._account.smtp) or not self._private
 
-    def prefer(self, account: str) -> None:
+    def prefer(self, account: str, *, is_ordered: bool = False) -> None:
         """Chooses the account for new messages, where there are several."""
 
     def own_addresses(self, message: Message) -> list[str]:
-        """The account's, and the one at which this message reached the user, in lower case."""
-        own = (self._account.address, *addresses(message, "delivered-to")[:1])
-        return [address.lower() for address in own if address]
+        """The account's, and the one at which this message reached the user, in lower case.
+
+        Without an account, also those that the mailbox shows to be the user's.
+        """
+        own = [self._account.address, *addresses(message, "delivered-to")[:1]]
+        if not self._account.address:
+            with suppress(MailError):
+                own += self._filing.likely_own_addresses()
+        return list(dict.fromkeys(address.lower() for address in own if address))
 
     def whole_message(self, envelope: Envelope) -> Message:
         return self._filing.whole_message(envelope)

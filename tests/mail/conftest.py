@@ -1,5 +1,6 @@
 import pytest
 
+from elvis import Elvis
 from tests.conftest import need
 from tests.rigs.dovecot import PASSWORD, PROGRAM, running_dovecot
 
@@ -14,3 +15,9 @@ def dovecot():
 @pytest.fixture(autouse=True)
 def _password(monkeypatch):
     monkeypatch.setenv("ELVIS_PASSWORD_TEST", PASSWORD)
+
+
+@pytest.fixture(scope="session")
+def system(tmp_path_factory):
+    with Elvis(db=tmp_path_factory.mktemp("log") / "elvis.db") as elvis:
+        yield elvis

@@ -2,8 +2,11 @@
 
 import os
 import random
+import re
+import time
 from collections import Counter, deque
 from contextlib import ExitStack
+from dataclasses import replace
 from email.utils import formatdate
 from itertools import count
 from pathlib import Path
@@ -12,7 +15,8 @@ from unittest.mock import patch
 from elvis import Elvis
 from elvis.errors import ElvisError
 from elvis.mail.accounts import Account, save_accounts
-from elvis.mail.stores.imap import commands
+from elvis.mail.stores.imap import client, commands, connection
+from elvis.mail.stores.remote import watcher
 from tests.rigs import stand_in
 from tests.rigs.dovecot import PASSWORD, Dovecot
 from tests.rigs.oracle import ACTS, SENDERS, Oracle, Order, sender_of
@@ -25,6 +29,7 @@ MAILBOXES = {
     "Outlook": (stand_in.empty_copyuid,),
     "no MOVE": (stand_in.lacking("MOVE"),),
     "no MOVE or UIDPLUS": (stand_in.lacking("MOVE", "UIDPLUS"),),
+    "distant": (),
 }
 """Each kind of mailbox, with the quirks of its stand-in."""
 
@@ -39,6 +44,15 @@ _BROWSING = (
     *("read the latest email", "read my new messages", "next", "next", "previous", "what's new"),
     *("back to the inbox", "back to the inbox", "summarize my mail", "read my messages from {}"),
 )
+_DOING = dict(
+    zip(ACTS, ("Fl", "Unfl", ".* as read", ".* as unread", "Arch", "Del", "Mov"), strict=True)
+)
+_PENDING = re.compile(r"[A-Z]\w+ing (the message from \w+ \w+)[^.]*")
+_SETBACKS = {
+    "can't tell whether": "I can't tell what happened to the message.",
+    r"I couldn't \w+ the message from": "Nothing has changed.",
+    "no need to": "It's already so.",
+}
 _FEWEST, _MOST = 8, 40
 
 
@@ -65,9 +79,13 @@ def play(
         stack.enter_context(
             patch.object(commands, "MAX_BATCH", 500 if chance.random() < 0.5 else 5)
         )
+        if kind == "distant":
+            stack.enter_context(patch.multiple(connection, NEAR=0, _PROBES=0))
+            stack.enter_context(patch.multiple(watcher, RETRIES=(0.02,), POLL=0.02))
+            stack.enter_context(patch.object(client, "_TICK", 0.01))
         save_accounts({"test": account})
         elvis = stack.enter_context(Elvis(db=folder / "log.db", mailbox="test"))
-        game = _Game(chance, elvis, other, line)
+        game = (_DistantGame if kind == "distant" else _Game)(chance, elvis, other, line)
         try:
             game.play(steps)
         except AssertionError as error:
@@ -93,14 +111,21 @@ class _Game:
             said = self._choose(reply)
             words, before = getattr(said, "words", said), dict(self._mailbox)
             self.transcript.append(f"> {words}")
+            self._settle(call)
             with ExitStack() as stack:
                 if self._line:
                     self._arm(stack, before, is_telling=words in ("yes", "undo") or said != words)
-                reply = call.say(words)
+                reply = self._say(call, words)
             self.transcript.append(f"  {reply.text}")
             self._look(before)
             self.oracle.judge(said, reply, before, self._mailbox)
             self.oracle.counts.update(steps=1, rejected=reply.rejected)
+
+    def _settle(self, call):
+        pass
+
+    def _say(self, call, words):
+        return call.say(words)
 
     def _call_again(self, call):
         if call:
@@ -231,3 +256,47 @@ class _Game:
             self._other.remove(handle, copy)
             self.oracle.moved_by_other[number] = self.oracle.step
             self.oracle.counts.update(doubles=1)
+
+
+class _DistantGame(_Game):
+    """Single acts are pending. Each is judged together with what ELVIS then says unprompted.
+
+    A mirror lags by the line's delay, so it is given time to catch up before each turn.
+    """
+
+    def _settle(self, call):
+        store, start = call._conversation.agent.store, time.monotonic()
+        home = store._index(store.home)
+        for _ in range(2):  # The first listing may have begun before the other program's change.
+            store._watcher.nudge()
+            while home.listed_at < start or store.outages():
+                assert time.monotonic() < start + 60, "the store has not recovered"
+                time.sleep(0.002)
+            start = time.monotonic()
+        with home._writing:
+            home.fetch(store._imap, home.wanted(_MOST))
+            home.publish()
+
+    def _choose(self, reply):
+        if reply.state.startswith("confirm") or self._chance.random() < 0.5:
+            return super()._choose(reply)
+        if reply.state != "reading":
+            return self._chance.choice(["next", "read the latest email"])
+        act = self._chance.choice(list(ACTS))
+        return Order(_WORDING[act].format("it"), act)
+
+    def _say(self, call, words):
+        reply = call.say(words)
+        call._conversation.agent.store._pending.finish()
+        if not (pending := _PENDING.search(reply.text)):
+            return reply
+        later = call.news()
+        said = f"{reply.text} {later.text if later else ''}"
+        self.transcript.append(f"  ({said})")
+        self.oracle.counts.update(pending=1)
+        for sign, outcome in _SETBACKS.items():
+            if re.search(sign, said):
+                self.oracle.counts.update(setbacks=1)
+                return replace(reply, text=outcome)
+        act = next(name for name, wording in _DOING.items() if re.match(wording, pending[0]))
+        return replace(reply, text=reply.text.replace(pending[0], f"{act}, {pending[1]}"))

@@ -7,7 +7,12 @@ from elvis.mail.stores import open_store
 
 
 def _open_agent(mailbox: str) -> MailAgent:
-    return MailAgent.on(open_store(mailbox))
+    store = open_store(mailbox)
+    try:
+        return MailAgent.on(store)
+    except BaseException:
+        store.close(keep_new=True)
+        raise
 
 
 APP = App(DESIGN, _open_agent, takes_mailbox=True)

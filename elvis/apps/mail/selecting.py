@@ -129,6 +129,8 @@ def _list_what_is_asked_for(agent: MailAgent) -> None:
     listed = Selection(wanted.apply(agent.everything.messages, agent.clock()), wanted)
     most = worth_fetching(agent.request, len(listed.messages), agent.lacking(listed))
     agent.gather(wanted, most, oldest=agent.request.slots.get("position") in ("oldest", "last"))
+    if not isinstance(wanted.sender, Sender) and isinstance(wanted_by(agent).sender, Sender):
+        _list_what_is_asked_for(agent)  # The name has turned out to be somebody's.
 
 
 def _among(people: Correspondents, wanted: MailFilter) -> MailFilter:

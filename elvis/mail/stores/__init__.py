@@ -130,6 +130,11 @@ def _own_accounts(names: Sequence[str]) -> list[Account]:
     accounts = list(map(_account, names))
     if len({account.identity for account in accounts}) < len(accounts):
         raise ElvisError("Two of those mailboxes are the same account. Name it once.")
+    if len({one.imap.host for one in accounts if one.imap and not one.name}) > 1:
+        raise ElvisError(
+            "Those URLs would share ELVIS_PASSWORD, and one server would get the other's. "
+            "Save them with 'elvis accounts add'."
+        )
     return accounts
 
 

@@ -2,8 +2,9 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from email import message_from_bytes
 from email.message import Message
@@ -21,6 +22,7 @@ _OWN_COPY = re.compile(r"<elvis-draft\.([\w-]{1,64})\.")
 _MAX_SEARCHED = 5000
 _MAX_CORRESPONDED = 1000
 _BATCH = 10
+_SAMPLED = 50
 
 
 class Filing:
@@ -38,7 +40,8 @@ class Filing:
         """None for a message outside the Drafts folder."""
         if envelope.folder != self._source.places().get(Place.DRAFTS):
             return None
-        data = self._source.raw(envelope.folder, key_of(envelope))
+        with _limits():
+            data = self._source.raw(envelope.folder, key_of(envelope))
         draft = Draft.parse(data)
         own = _OWN_COPY.match(
             headers.raw_header(BytesHeaderParser().parsebytes(data), "message-id")
@@ -48,11 +51,8 @@ class Filing:
     @disk_troubles()
     def whole_message(self, envelope: Envelope) -> Message:
         """With its attachments, and with headers of any length."""
-        data = self._source.raw(envelope.folder, key_of(envelope))
-        try:
-            return mime.with_files(data, _as_written)
-        except mime.OverLimitError as limit:
-            raise MailError(Trouble.REFUSED, f"Cannot use that message: {limit}.") from None
+        with _limits():
+            return mime.with_files(self._source.raw(envelope.folder, key_of(envelope)), _as_written)
 
     @disk_troubles()
     def correspondents(self) -> list[tuple[str, str]]:
@@ -67,6 +67,17 @@ class Filing:
         found = [person for key in reversed(keys) for person in self._addressees.get(key, ())]
         self.recipients.update(address.lower() for _, address in found)
         return found
+
+    @disk_troubles()
+    def likely_own_addresses(self) -> list[str]:
+        """The login, the senders of sent mail, and the one address that most mail comes to."""
+        server, sent = self._account.imap, self._source.places().get(Place.SENT)
+        found = [server.user] if server and "@" in server.user else []
+        found += [one for each in (self._latest(sent, "from") if sent else ()) for one in each]
+        received = self._latest(self._source.home, "to", "cc")
+        ranked = Counter(one for each in received for one in each).most_common(2)
+        (usual, count), (_, next_count), *_ = (*ranked, ("", 0), ("", 0))
+        return [*found, usual] if count > max(next_count, len(received) / 2, 1) else found
 
     @disk_troubles()
     def add_draft(self, draft: Draft) -> None:
@@ -118,6 +129,14 @@ class Filing:
             if address in self.recipients:
                 return
 
+    def _latest(self, folder: str, *names: str) -> list[set[str]]:
+        """The addresses in these headers of each of the folder's latest messages."""
+        keys = list(self._source.listing(folder))[-_SAMPLED:]
+        messages = (
+            mime.parse_headers(head.data) for head in self._source.heads(folder, keys, names)
+        )
+        return [{a.lower() for name in names for a in headers.addresses(m, name)} for m in messages]
+
     def _copies(self, draft: Draft) -> list[Trace]:
         """In the Drafts folder: those that ELVIS wrote, and the one that the draft continues."""
         if not (folder := self._source.places().get(Place.DRAFTS)):
@@ -143,6 +162,14 @@ class Filing:
 
     def _traces(self, folder: str, keys: Sequence[str]) -> Iterator[Trace]:
         return map(identity.trace_of, self._source.heads(folder, keys, identity.HEADERS))
+
+
+@contextmanager
+def _limits() -> Iterator[None]:
+    try:
+        yield
+    except mime.OverLimitError as limit:
+        raise MailError(Trouble.REFUSED, f"Cannot use that message: {limit}.") from None
 
 
 def _as_written(data: bytes) -> Message:

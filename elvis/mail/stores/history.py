@@ -21,7 +21,7 @@ from elvis.mail.stores.index import envelope_id
 MAX_ACTS = 20
 MAX_AGE = 30 * 24 * 3600
 """Of earlier calls, so many acts are kept for so many seconds. The trash is emptied by then."""
-MAX_OWN_ACTS = 1000
+MAX_OWN_ACTS = 200
 """So many of a call's own acts can be taken back, though the call lasts all day."""
 
 

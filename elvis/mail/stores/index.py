@@ -54,7 +54,7 @@ class _Arrivals:
     """Decides when each message of a folder arrived, from its headers and the mailbox's own time.
 
     Neither can be believed alone: a sender's clock may be wrong, and mail that was copied into a
-    mailbox bears the time of the copying.
+    mailbox bears the time of the copying, which is taken to be the folder's first hour.
     """
 
     def __init__(self, rows: Iterable[_Row], clock_error: float) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from elvis.mail.files import Memory
-from elvis.mail.stores import disk
+from elvis.mail.stores import disk, identity, thunderbird
 from elvis.mail.stores.source import DELETED, HEADERS, Head, Source, gone
 from elvis.mail.text import mime
 
@@ -42,11 +42,13 @@ class Mbox(Source):
         self._path = path
         self._memory = memory
         # In its copy of an IMAP folder, Thunderbird writes "read" on every message as it comes.
-        self._true_marks = DELETED if "ImapMail" in path.parts else ~0
+        self._summary = thunderbird.summary_of(path) if "ImapMail" in path.parts else None
+        self._summary_stamp: tuple[int, ...] | None = None
+        self._message_ids: dict[str, str] = {}
         saved = memory.load("cache", "offsets") or {"stamp": None, "entries": {}}
         self._stamp = saved["stamp"] and tuple(saved["stamp"])
         self._entries: dict[str, Entry] = saved["entries"]
-        self._listing = self._marks()
+        self._listing: dict[str, int] | None = None
         self._unsaved = False
 
     def listing(self, folder: str) -> Mapping[str, int]:
@@ -55,7 +57,12 @@ class Mbox(Source):
         if stamp is None or stamp != self._stamp:
             with self._path.open("rb") as file:
                 self._entries = _scan(file, _still_there(file, self._entries))
-            self._listing, self._stamp, self._unsaved = self._marks(), stamp, True
+            self._listing, self._stamp, self._unsaved = None, stamp, True
+        if self._summary and self._summary.exists():
+            before, self._summary_stamp = self._summary_stamp, disk.stamp(self._summary)
+            self._listing = self._listing if before and before == self._summary_stamp else None
+        if self._listing is None:
+            self._listing = self._marks(folder)
         return self._listing
 
     def heads(
@@ -87,8 +94,18 @@ class Mbox(Source):
         if self._unsaved:
             self._memory.save("cache", "offsets", {"stamp": self._stamp, "entries": self._entries})
 
-    def _marks(self) -> dict[str, int]:
-        return {key: entry[2] & self._true_marks for key, entry in self._entries.items()}
+    def _marks(self, folder: str) -> dict[str, int]:
+        written = {key: entry[2] for key, entry in self._entries.items()}
+        if not self._summary:
+            return written
+        if not (summed := thunderbird.marks_by_message_id(self._summary)):
+            return {key: marks & DELETED for key, marks in written.items()}
+        heads = self.heads(folder, [key for key in written if key not in self._message_ids])
+        self._message_ids |= {head.key: identity.trace_of(head).message_id for head in heads}
+        # What the summary lacks has left the folder, unless it came after that was written.
+        is_current = self._summary.stat().st_mtime_ns >= self._path.stat().st_mtime_ns
+        ids = ((key, self._message_ids.get(key, "")) for key in written)
+        return {key: summed.get(name, DELETED if is_current and name else 0) for key, name in ids}
 
 
 def _time_of(separator: bytes) -> float | None:

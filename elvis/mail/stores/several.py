@@ -275,7 +275,7 @@ class JoinedStore:
 
     def draft(self, envelope: Envelope) -> Draft:
         draft = self._ask(envelope, lambda store, own: store.draft(own))
-        return self.outbox.owned_by(_name_in(envelope), draft)
+        return self.outbox.reply(_name_in(envelope), draft)
 
     def act(self, action: Action, envelopes: Sequence[Envelope], to: Place | str = "") -> Outcome:
         """All accounts record the same time, by which undo knows their acts to be one."""

@@ -95,7 +95,7 @@ def _answer_the_same(one: Draft, other: Draft) -> bool:
     """A message's id changes when it is moved, and its Message-ID does not."""
     same_thread = one.in_reply_to and (one.in_reply_to, one.to) == (other.in_reply_to, other.to)
     is_same_kind = one.is_calendar_reply == other.is_calendar_reply
-    return is_same_kind and bool(same_thread or one.answers == other.answers)
+    return is_same_kind and bool(same_thread or one.answers == other.answers != "")
 
 
 def _forward(agent: MailAgent, message: Envelope) -> None:

@@ -279,8 +279,8 @@ class RemoteStore(MailStore):
                 mirror.learn(self._imap.fitting(mirror.folder, "UNSEEN"))
             mirror.fetch(self._imap, mirror.first())
         mirror.publish()
-        if mirror.folder == self.home:
-            self._watcher.error = None
+        if mirror.folder == self.home and self._watcher.error:
+            self._watcher.take_over(None)
 
     def _list_if_followed(self, folders: set[str]) -> None:
         for mirror in (self._index(self.home), self._watcher.other):
@@ -289,18 +289,19 @@ class RemoteStore(MailStore):
                     mirror.relist(self._imap)
                     mirror.fetch(self._imap, mirror.newest_lacking())
                     mirror.publish()
-                except MailError:
-                    self._watcher.nudge()
+                except MailError as error:
+                    self._watcher.take_over(error)
 
     def _caught_up(
         self, outcome: Outcome, action: Action, envelopes: Sequence[Envelope]
     ) -> Outcome:
-        """Makes the mirrors show an act that is done, without another round trip."""
+        """Makes the mirrors show an act that is done, even if the line breaks now."""
         if self._is_far:
             for folder in {envelope.folder for envelope in envelopes}:
                 done = [e for e in envelopes if e.folder == folder and e.id in outcome.changed]
                 self._index(folder).assume(action, done)
-            self._watcher.nudge()
+            if outcome.changed:
+                self._list_if_followed({envelope.folder for envelope in envelopes})
         return outcome
 
     def _as_mirrored(self, envelope: Envelope) -> Envelope | None:

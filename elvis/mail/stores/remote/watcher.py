@@ -52,8 +52,8 @@ class Watcher:
         """Has the folders listed again at once."""
         self._nudged.set()
 
-    def take_over(self, error: MailError) -> None:
-        """Another thread has failed to list the home folder. This one finds out when it can."""
+    def take_over(self, error: MailError | None) -> None:
+        """Goes on from another thread's attempt to list the home folder."""
         self.error = error
         self.start()
         self.nudge()
@@ -83,7 +83,8 @@ class Watcher:
             try:
                 self._round(self._own if is_own else self._main)
                 self._own_failures = 0 if is_own else self._own_failures
-            except MailError as error:
+            except Exception as fault:  # A mirror that nobody updated would mislead the caller.
+                error = _as_mail_error(fault)
                 if is_own:
                     self._give_up_own(error)
                 elif not self._is_stopped:
@@ -161,6 +162,13 @@ class Watcher:
 
     def _wanted(self, mirror: Mirror, most: int) -> list[str]:
         return mirror.wanted(most, unread_only=self._unread_only)
+
+
+def _as_mail_error(fault: Exception) -> MailError:
+    if isinstance(fault, MailError):
+        return fault
+    log.error("Cannot follow the mailbox.", exc_info=fault)
+    return MailError(Trouble.UNREACHABLE, "The server's answer makes no sense. Try later.")
 
 
 def _delay(error: MailError, failures: int) -> float:

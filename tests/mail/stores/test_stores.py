@@ -301,7 +301,7 @@ def test_acting_on_a_vanished_message_touches_no_other_and_is_no_act(box, store)
 def test_a_glance_leaves_mail_new_and_declines_a_long_job(box, monkeypatch):
     with closing(open_store(box.name)) as store:
         with monkeypatch.context() as patch:
-            patch.setattr(index, "_LONG_JOB", 2)
+            patch.setattr(index, "LONG_JOB", 2)
             assert store.glance(INBOX) is None
         assert len(store.glance(INBOX)) == 3
     assert statuses(box.name) == [Status.NEW] * 3
@@ -408,3 +408,19 @@ def test_thunderbirds_copy_of_an_imap_folder_has_new_mail(tmp_path):
     statuses(str(box))
     box.write_bytes(as_mbox(*messages))
     assert statuses(str(box)) == ["new", "unread"]
+
+
+def test_thunderbirds_summary_gives_the_true_marks(tmp_path):
+    """Thunderbird 153 wrote it, of the letters 1 to 6, and 5 was then deleted on the server."""
+    box = tmp_path / "ImapMail/imap.example.com/INBOX"
+    box.parent.mkdir(parents=True)
+    box.write_bytes(as_mbox(*(letter(n, extra="X-Mozilla-Status: 0001\n") for n in range(1, 7))))
+    summary = Path(__file__).with_name("thunderbird.msf").read_bytes()
+    later = b"@$${3{@[4:^80(^88=1)]@$$}3}@\n@$${4{@[6:^80(^88=1)]"
+    store = open_store(str(box))
+    for data, read in [(summary, "21"), (summary + later, "421"), (summary[:900], "")]:
+        box.with_suffix(".msf").write_bytes(data)
+        listed = store.envelopes(INBOX)
+        assert "".join(one.subject[-1] for one in listed if one.status is Status.READ) == read
+        if read:
+            assert "".join(one.subject[-1] + "!" * one.flagged for one in listed) == "643!2!1"
