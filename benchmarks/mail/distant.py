@@ -10,7 +10,6 @@ the server must hold just what ELVIS said that it was doing.
 import argparse
 import os
 import random
-import re
 import shutil
 import statistics
 import subprocess
@@ -82,7 +81,7 @@ def _fill(server: Dovecot, size: int, unread: int) -> str:
 def _talk(turn: Turn, greet: Callable[[], str], listens: float, turns: int) -> Times:
     start = time.perf_counter()
     greeting = greet()
-    waited, done = time.perf_counter() - start, []
+    waited, done = time.perf_counter() - start, list[tuple[str, str, float]]()
     half = list(islice(cycle(_ROUND), turns // 2 - 2))
     plan = ("read my new messages", *half, _BACK, "read the latest message", *half, _BACK)
     for words in (*plan, "read my messages from {named}", _BACK, "read my messages from {other}"):

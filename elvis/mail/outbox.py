@@ -61,6 +61,9 @@ class Outbox:
     def can_send(self, draft: Draft) -> bool:
         return bool(self._login and self._account.smtp) or not self._private
 
+    def account_of(self, draft: Draft) -> str:
+        return self._account.name
+
     def prefer(self, account: str, *, is_ordered: bool = False) -> None:
         """Chooses the account for new messages, where there are several."""
 

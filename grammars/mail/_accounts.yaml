@@ -5,8 +5,8 @@ intents:
   switch_account:
     data:
       - sentences:
-          - "((switch|change|go|move) [over|back] to|take me to|open|use|only) [my|the] {account} [<account>|<inbox>|<messages>]"
-          - "[my|the] {account} <account>"
+          - "((switch|change|go|move) [over|back] to|take me to|open|use|only|look at|what about|how about) [my|the] {account} [<account>|<inbox>|<messages>]"
+          - "([my|the] {account} <account>|(at|in) {account})"
           - "(switch|change|go) [over|back] to [my|the] {usual_account:account} account"
           - "[(switch|change|go) [back] to|open|use|show [me]] <every_account> [together|again]"
   list_accounts:
@@ -17,8 +17,11 @@ intents:
           - "(what('s| is)|what <have>) [new] in each (<account>|<inbox>)"
           - (list|what are|tell me) (my|the) accounts
           - (what|which|how many) accounts [<have>|are there]
-          - (what|which) account (is this|am I (in|on|using))
+          - (what|which) (account|inbox) am I (in|on|using)
           - (switch|change) account[s]
+  which_account:
+    data:
+      - sentences: ["(what|which) account (is (this|that|it) [in|from]|(did|does) <it> (come|go) to|was <it> sent to)"]
   read:
     data:
       - requires_context: &whole_requests {initiative: [mixed, guided]}
@@ -36,5 +39,5 @@ intents:
   summarize:
     data:
       - requires_context: *whole_requests
-        sentences: ["<summarize> [my|the] [{status}] {account} (<messages>|<account>|<inbox>)"]
+        sentences: ["<summarize> [my|the] [{status}] {account} [<messages>|<account>|<inbox>]"]
         slots: {scope: all}

@@ -20,7 +20,7 @@ news: >-
   {% endfor %}
   {% if turn.draft_kept and not undelivered %}I kept what you wrote as a draft.{% endif %}
   {% if turn.draft_unsaved %}I couldn't save your draft. I'll try again when the call ends.{% endif %}
-  {% include 'setbacks' %} {% include 'outages' %}
+  {% include 'unknown_account' %} {% include 'setbacks' %} {% include 'outages' %}
   {% if unmarked %}I couldn't mark the last message as read.{% endif %}
   {% if turn.arrived|length == 1 %}A new message has come from {{ turn.arrived[0].sender }}.
   {% elif turn.arrived %}{{ turn.arrived|length }} new messages have come.{% endif %}
@@ -50,6 +50,9 @@ outages: >-
   {% for one in turn.restored %}
     I can reach your {{ say_account(one.account) ~ ' account' if say_account(one.account) else 'mail server' }} again.
   {% endfor %}
+
+unknown_account: >-
+  {% if turn.unknown_account %}This call has no {{ named_account }} account.{% endif %}
 
 in_account: "{% if account %}in your {{ account }} account{% endif %}"
 
@@ -254,7 +257,7 @@ send_warnings: >-
   {% if reply.may_have_gone %}It may have gone out already.{% endif %}
 
 mended: >-
-  {% if turn.outcome == 'no_account' %}This call has no {{ named_account }} account, so I changed nothing.
+  {% if turn.outcome == 'no_account' %}So I changed nothing.
   {% elif turn.outcome == 'account_down' %}I can't reach your {{ named_account }} account, so I changed nothing.
   {% elif turn.outcome == 'mended' %}Changed.
   {% elif turn.outcome == 'mended_last' %}It was there more than once. I changed the last.

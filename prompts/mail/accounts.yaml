@@ -1,6 +1,7 @@
 like: inbox
 initial: >-
-  {% if turn.outcome == 'no_account' %}This call has no {{ named_account }} account.{% endif %}
+  {% include 'news' %}
+  {% if turn.outcome == 'which' %}It came to your {{ message_account or account }} account.{% else %}
   {% for one in accounts %}
     {{ one.name|capitalize }}:
     {% if one.counts is none %}I can't reach it.
@@ -10,7 +11,7 @@ initial: >-
     You have one account here. {% include 'counts' %}
   {% endfor %}
   {% if account %}You are in your {{ account }} account.{% endif %}
-  {% include 'news' %}
   {% if guiding and accounts %}
     {% if account %}For all of them, say "all accounts".{% else %}To keep to one, say "switch to {{ accounts[0].name }}".{% endif %}
+  {% endif %}
   {% endif %}

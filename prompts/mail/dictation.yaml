@@ -1,6 +1,6 @@
 initial: >-
   {% if turn.found and topic %}That's the message about {{ topic }}.{% endif %}
-  {% include 'learnt' %} {% include 'mended' %} {% include 'unmet_wishes' %}
+  {% include 'unknown_account' %} {% include 'learnt' %} {% include 'mended' %} {% include 'unmet_wishes' %}
   {% if turn.outcome == 'own_words' %}What shall I write to {{ reply.name }}? Say it just as it should read.
   {% elif reply.text %}Go on{% if turn.outcome == 'continued' %} with your draft to {{ reply.name }}{% endif %}.
   {% else %}

@@ -1,5 +1,5 @@
 initial: >-
-  {% include 'learnt' %}
+  {% include 'unknown_account' %} {% include 'learnt' %}
   {% set writing = question.role in ('to', 'cc', 'bcc') %}
   {% if turn.outcome == 'unclear' %}Sorry, I didn't get who that is. {% include 'person.help' %}
   {% elif question.options %}

@@ -14,12 +14,17 @@ from elvis.apps.mail.listings import counts_of, unlisted_in
 from elvis.apps.mail.writing.in_hand import in_hand, put
 from elvis.dialogue.design import Route, State
 from elvis.mail.joined_outbox import JoinedOutbox
-from elvis.mail.store import Counts
-from elvis.nlu import Recognition
+from elvis.mail.store import Action, Counts
+from elvis.nlu import Meaning, Recognition
 
 _KINDS = r"(?:e-? ?mail )?(?:account|inbox|mailbox|address)"
 _LEAD = r"(?:\b(?:in|on|from|of|for|at|with|using|through|via|across|under) )"
 _EVERY = rf"{_LEAD}(?:all|both|any|either|every)(?: of)?(?: my| the)? {_KINDS}(?:e?s)?\b"
+_USUAL = (
+    rf"{_LEAD}my (work|home|personal|private|business|office|school|gmail|other) "
+    r"(?:e-? ?mail )?(?:account|address)\b"
+)
+_IN_AN_ACCOUNT = ("switch_account", "read", "summarize", "count", "search", "ask", *Action)
 _DICTATING = re.compile(r"(?i)\b(?:say(?:ing)?|tell(?:ing)? (?!me\b)\w+|that)\b|:")
 
 
@@ -27,27 +32,35 @@ def without_account(
     agent: MailAgent, recognition: Recognition
 ) -> tuple[str, dict[str, str]] | None:
     """The request's words without those that name an account, and the slot that they fill."""
-    meaning, text = recognition.meaning, recognition.text
-    if not agent.store.accounts or (meaning and "account" in meaning.slots):
+    meaning, text, names = recognition.meaning, recognition.text, agent.store.accounts
+    is_writing = meaning and meaning.intent in WRITES
+    if not (names or is_writing) or (meaning and "account" in meaning.slots):
         return None
-    for name in (*agent.store.accounts, ALL_ACCOUNTS):
-        said = account_name(name).replace(" ", r"\W*")
-        before_mail = rf"(?<!about )\b{said} (?=(?:e-? ?)?mails?\b(?! a)|messages?\b)"
-        anywhere = rf"{_LEAD}(?:my |the )?{said} (?:{_KINDS}|(?:e-? ?)?mail)\b"
-        as_a_place = rf"\b{said} (?:e-? ?mail )?(?=inbox|mailbox)"
-        pattern = _EVERY if name == ALL_ACCOUNTS else f"{anywhere}|{before_mail}|{as_a_place}"
+    patterns = {name: _naming(name, meaning) for name in names} | {ALL_ACCOUNTS: _EVERY}
+    for name, pattern in (*patterns.items(), ("", _USUAL)):
         if not (found := re.search(pattern, text, re.IGNORECASE)):
             continue
-        is_writing = meaning and meaning.intent in WRITES
         if is_writing and _DICTATING.search(text, 0, found.start()):
             return None  # The words belong to the message.
-        return " ".join((text[: found.start()] + text[found.end() :]).split()), {"account": name}
+        rest = " ".join((text[: found.start()] + text[found.end() :]).split())
+        return rest, {"account": name or found[1].lower()}
     return None
 
 
-def _is_unknown(agent: MailAgent) -> bool:
-    account = agent.request.slots.get("account", ALL_ACCOUNTS)
-    return account not in (*agent.store.accounts, ALL_ACCOUNTS, agent.store.account.name)
+def _naming(account: str, meaning: Meaning | None) -> str:
+    said = account_name(account).replace(" ", r"\W*")
+    ways = [
+        rf"{_LEAD}(?:my |the )?{said} (?:{_KINDS}|(?:e-? ?)?mail)\b",
+        rf"(?<!about )\b{said} (?=(?:e-? ?)?mails?\b(?! a)|messages?\b)",
+        rf"\b{said} (?:e-? ?mail )?(?=inbox|mailbox)",
+    ]
+    if meaning and meaning.intent in ("read", "count", "summarize"):
+        ways.append(rf"\bat {said}\W*$")
+    return "|".join(ways)
+
+
+def _names_another(agent: MailAgent) -> bool:
+    return bool(agent.turn.unknown_account)
 
 
 def _switch(agent: MailAgent) -> None:
@@ -56,13 +69,13 @@ def _switch(agent: MailAgent) -> None:
     agent.note(outcome="switched" if agent.store.accounts else "")
 
 
-def _note_unknown(agent: MailAgent) -> None:
-    agent.note(outcome="no_account")
+def _note_question(agent: MailAgent) -> None:
+    agent.note(outcome="which" if agent.store.accounts and agent.selection.current else "")
 
 
 def _send_from(agent: MailAgent) -> None:
-    outbox, account = agent.store.outbox, agent.request.slots["account"]
-    if _is_unknown(agent) or account == ALL_ACCOUNTS:
+    outbox, account = agent.store.outbox, agent.turn.named_account
+    if not account:
         agent.note(outcome="no_account")
     elif account in (outage.account for outage in agent.store.outages()):
         agent.note(outcome="account_down")
@@ -112,8 +125,8 @@ class AccountsView(View):
 
     @property
     def named_account(self) -> str:
-        """The one that the request names, if it is not one of the call's."""
-        return account_name(str(self._agent.request.slots.get("account", "")))
+        """The one that the request names, whether or not the call has it."""
+        return account_name(self.turn.unknown_account or self.turn.named_account)
 
     @property
     def message_account(self) -> str:
@@ -134,7 +147,8 @@ FEATURE = Feature(
     states=(State("accounts"),),
     routes=(
         Route("send_from", "drafting", WRITING, do=_send_from),
-        Route("switch_account", "accounts", when=_is_unknown, do=_note_unknown, aside=True),
+        *(Route(intent, "accounts", when=_names_another, aside=True) for intent in _IN_AN_ACCOUNT),
+        Route("which_account", "accounts", do=_note_question, aside=True),
         Route("switch_account", "inbox", do=_switch),
         Route("list_accounts", "accounts", do=MailAgent.refresh, aside=True),
     ),

@@ -48,8 +48,8 @@ INITIATIVE = Choice("initiative", ("system", "mixed", "guided"), default="guided
 # those that take it anywhere.
 _MODULES = (
     *(watching, bookmarks),
-    *(*writing.MODULES, conversations, skimming, searching, prioritizing),
-    *(accounts, distance),
+    *(accounts, *writing.MODULES, conversations, skimming, searching, prioritizing),
+    distance,
     *(batches, changing, reading, summaries, questions, selecting, upcoming),
 )
 _FEATURES = [module.FEATURE for module in _MODULES]

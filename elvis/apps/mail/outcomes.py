@@ -57,6 +57,9 @@ class TurnReport:
     restored: tuple[Outage, ...] = ()
     """Those of which they have, and that are over."""
     named_account: str = ""
+    """The one from which the caller wants to write."""
+    unknown_account: str = ""
+    """One that the request names, and that the call does not have."""
     counts_are_stale: bool = False
     """The folder could not be listed after the act, so nobody knows how many are left."""
     listed: bool = False

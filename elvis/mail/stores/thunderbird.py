@@ -63,7 +63,7 @@ class _Mork:
             elif token["minus"]:
                 is_removal = True
             elif token["cell"] and (cell := _CELL.match(token["cell"])):
-                self._take_cell(*cell.groups(), within)
+                self._take_cell(cell[1], cell[2], cell[3], within)
 
     def messages(self) -> list[dict[bytes, bytes]]:
         return [self._rows[key] for key in self._members if key in self._rows]

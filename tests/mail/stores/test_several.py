@@ -145,7 +145,7 @@ def test_with_one_account_another_is_not_dropped_silently(call):
     caller = call("inbox1")
     for words in ("read my messages from Kim", "reply saying fine"):
         caller.say(words)
-    assert "no work account, so I changed nothing" in caller.say("send it from my work account")
+    assert "no work account. So I changed nothing" in caller.say("send it from my work account")
 
 
 def test_names_may_hold_commas(tmp_path):

@@ -89,6 +89,9 @@ class DraftsAgent(FolderAgent):
         }
         return {**addressed, "Subject": draft.subject, "Message": draft.text}
 
+    def _account_in_use(self) -> str:
+        return self.store.outbox.account_of(self.draft) if self.draft else self.account
+
     def _note_drafts_heard(self, sentences: Sequence[Sentence], cut: Sentence | None) -> None:
         if self.state == "confirm_send":
             read = {s.text for s in sentences} & {s.text for s in self.sentences_to_read_back()}

@@ -142,21 +142,21 @@ class FolderAgent(Agent):
 
     def begin_request(self) -> None:
         """A request that names an account is served within it, and so are the next."""
-        slots = dict(self.request.slots)
-        named = slots.pop("account", None)
-        if self.request.intent != "send_from" and named in (*self.store.accounts, ALL_ACCOUNTS):
+        slots, names = dict(self.request.slots), self.store.accounts
+        if named := slots.pop("account", None):
             self.request = replace(self.request, slots=slots)
-            account = "" if named == ALL_ACCOUNTS else named
-            if account != self.account and self.request.intent not in WRITES:
-                self.account, self.selections, self.unannounced = account, (), ()
-                self.gathered, self.everything = (
-                    frozenset(),
-                    Selection(self._shown(self.listing or ())),
-                )
-                self._renew_lexicon(self.lexicon.met)
-            self.note(named_account=account)
+            in_use = self._account_in_use()
+            others = [name for name in names if name != in_use]
+            named = others[0] if named == "other" and len(others) == 1 else named
+            if named not in (*names, ALL_ACCOUNTS, self.store.account.name):
+                self.note(unknown_account=named)
+            elif self.request.intent in (*WRITES, "send_from"):
+                self.note(named_account=named.strip(ALL_ACCOUNTS))
+            elif names:
+                self._keep_to(named.strip(ALL_ACCOUNTS))
         if not self.rehearsing:
-            self.store.outbox.prefer(self.turn.named_account or self.account)
+            ordered = self.turn.named_account
+            self.store.outbox.prefer(ordered or self.account, is_ordered=bool(ordered))
 
     def learn_names(self, elsewhere: Messages) -> None:
         """Senders from `elsewhere` are told apart like those here, but are not listened for."""
@@ -211,6 +211,15 @@ class FolderAgent(Agent):
             outages=tuple(outage for outage in outages if outage not in told),
             restored=tuple(outage for outage in told if outage.account not in down),
         )
+
+    def _keep_to(self, account: str) -> None:
+        if account != self.account:
+            self.account, self.selections, self.unannounced = account, (), ()
+            self.gathered, self.everything = frozenset(), Selection(self._shown(self.listing or ()))
+            self._renew_lexicon(self.lexicon.met)
+
+    def _account_in_use(self) -> str:
+        return self.account
 
     def _shown(self, listing: Sequence[Envelope]) -> Messages:
         messages = tuple(listing)
