@@ -315,11 +315,8 @@ class Endpointer:
     def _close(
         self, utterance: Utterance, decision: EndpointDecision, reply: DialogueReply
     ) -> SpeechHeard | None:
-        speech, recognition, distant = (
-            decision.speech,
-            decision.recognition,
-            self._segmenter.is_distant,
-        )
+        speech, recognition = decision.speech, decision.recognition
+        distant = self._segmenter.is_distant
         self._segmenter.drop()
         self._dictation = None
         if may_be_echo(utterance, recognition, reply.prompt):

@@ -46,6 +46,7 @@ USUAL_CALLER_DB = -16.0
 """What is expected of a caller who has not spoken yet. It matters only where others talk."""
 NEAR_CALLER_DB, FAINT_DB, DISTANT_DB = 6.0, 10.0, 12.0
 """Below the caller. Distant speech stops no prompt, and must be a sure and harmless request."""
+PEAK_OVER_MEDIAN_DB = 14.0
 REQUESTS_TO_KNOW_CALLER = 3
 CALLER_FADES_DB = 2.0
 """How far one quiet request lowers what is expected of the caller."""

@@ -8,6 +8,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
+from statistics import median
 from typing import NamedTuple
 
 from elvis.audio.pcm import RATE, Samples, level
@@ -42,7 +43,7 @@ class Attribution(Enum):
 
     CALLER = auto()
     UNCLEAR = auto()
-    """It may be the caller's, but is too faint for what it asks. It earns a rejection."""
+    """It may be the caller's, but is too faint to act on. It earns a rejection."""
     OTHERS = auto()
 
 
@@ -148,12 +149,16 @@ class Speakers:
         """Decides on an utterance, and learns from it."""
         peak = max(remark.levels, default=-math.inf)
         attribution = (self._judge_distant if distant else self._judge_close)(remark, peak)
-        if attribution is Attribution.OTHERS:
+        # Speech that was under way before the greeting stays suspect, even if it is obeyed.
+        is_early = distant and self._caller_db is None and not self.in_talk
+        if attribution is Attribution.OTHERS or is_early:
             self.hear_talk(remark.levels)
         elif attribution is Attribution.CALLER and remark.is_request and remark.levels:
             is_suspect = self.in_talk or self.is_faint(peak)
             if not (distant and self.in_talk) and (remark.is_sure or not is_suspect):
-                self._hear_caller(peak, remark.pitch)
+                # A cough may be the peak.
+                usual_peak = median(remark.levels) + settings.PEAK_OVER_MEDIAN_DB
+                self._hear_caller(min(peak, usual_peak), remark.pitch)
         elif remark.over_prompt:
             # A caller waits for answers. A voice that keeps talking through them is no caller's.
             self._unanswerable += remark.levels
@@ -163,8 +168,10 @@ class Speakers:
         return attribution
 
     def _judge_distant(self, remark: Remark, peak: float) -> Attribution:
-        if not remark.is_sure or self._is_other_voice(remark):
+        if self._is_other_voice(remark):
             return Attribution.OTHERS
+        if not remark.is_sure:
+            return Attribution.OTHERS if self.in_talk or remark.over_prompt else Attribution.UNCLEAR
         is_near = self._caller_db is not None and self.below_caller(peak) < settings.NEAR_CALLER_DB
         is_near &= not self.is_faint(peak)
         is_masked = self.in_steady_talk and peak < self._talk_db + settings.ABOVE_TALK_DB
@@ -180,9 +187,8 @@ class Speakers:
         if stray and remark.is_guess:
             return Attribution.OTHERS
         if not remark.is_request:
-            return (
-                Attribution.OTHERS if stray or (stranger and self.in_talk) else Attribution.CALLER
-            )
+            is_talk = stray or (stranger and self.in_talk)
+            return Attribution.OTHERS if is_talk else Attribution.CALLER
         if stranger and self.below_caller(peak) > settings.NEAR_CALLER_DB:
             if self.in_talk and (remark.is_grave or not remark.is_sure):
                 return Attribution.OTHERS

@@ -37,6 +37,7 @@ def room(caller=None, talk=None):
         ({"talk": -32}, (-27, "yes"), OTHERS),
         ({"caller": -16}, (-33, "command"), CALLER),  # the caller has turned away
         ({"caller": -16}, (-33, "yes"), UNCLEAR),
+        ({"caller": -16}, (-33, "chat"), UNCLEAR),
         ({"caller": -16}, (-33, "command", 92), OTHERS),
         ({"caller": -16}, (-19, "yes", 92), CALLER),  # a second person takes over
         ({"caller": -16, "talk": -40}, (-30, "command"), CALLER),
@@ -56,6 +57,13 @@ def test_a_caller_who_stays_further_away_is_trusted_again():
     for _ in range(3):
         says(speakers, -33)
     assert says(speakers, -33, "yes") is CALLER
+
+
+def test_faint_commands_from_before_the_greeting_earn_no_trust():
+    speakers = Speakers()
+    command = Remark([-32] * 31, 80, True, True, True, False, is_brief=False, is_grave=False)
+    speakers.judge(command, distant=speakers.is_distant(-32, out_of_turn=True))
+    assert says(speakers, -32, "yes") is OTHERS
 
 
 def test_loud_talk_through_every_answer_stops_being_answered():
