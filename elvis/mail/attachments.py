@@ -31,6 +31,8 @@ _KINDS = {
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
 }
 _PLAIN = (".txt", ".text", ".md", ".csv", ".tsv", ".log")
+_SHOWS_A_PICTURE = re.compile(rb"\b(?:Do|BI)\b")
+"""The operators of a PDF page. The library's own list of its images may need Pillow."""
 _OLE = b"\xd0\xcf\x11\xe0"
 """How the old Word format starts, and so does a new file that has a password."""
 
@@ -130,8 +132,8 @@ def _pdf(data: bytes) -> Iterator[_Paragraph]:
             yield from _passed_over(pictures)
             yield from ((paragraph, False) for paragraph in paragraphs)
             has_text, pictures = True, 0
-        elif page.get_contents() is not None:
-            pictures += bool(page.images)
+        elif (drawn := page.get_contents()) is not None:
+            pictures += bool(_SHOWS_A_PICTURE.search(drawn.get_data()))
     if not has_text:
         raise _UnreadableError(Obstacle.SCAN)
     yield from _passed_over(pictures)
