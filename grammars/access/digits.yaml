@@ -2,7 +2,7 @@
 language: en
 skip_words: [um, uh, er, please, it's, it is, my pin is, my number is]
 # Whisper tells digits apart best when it expects to write figures.
-recognizer_prompt: "Digits: 4 0 7 1 9 6. 2 5 8 3 6 4."
+recognizer_prompt: 4 0 7 1 9 6 2 5 8 3 6 4 2 2 8 6 0 3 5 9
 intents:
   digits:
     data:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from elvis.asr.g2p import contrast, phoneme_count
-from elvis.asr.lexicon import walk
+from elvis.asr.lexicon import lists_of, walk
 from elvis.asr.whisper.beam_search import Transcript
 from elvis.asr.whisper.model import Decoding, Speller
 from elvis.nlu import Grammar, Meaning, Recognition, Verdict, words_of
@@ -26,7 +26,7 @@ _WILD_WORD, _WILD_WORDS_PAID = 3.5, 3
 _UNHEARD_FILLER = 2.0  # or "Tamar" would become "Tim, er"
 _UNFINISHED = 1.5
 _FIT, _WORST_FIT = 0.2, 35.0  # a name may not be said as espeak would say it
-_FIT_IN_PRUNING = 0.08
+_SLIGHT_FIT = 0.07  # in pruning, and for the common words of a grammar with no long list
 
 _CONTENDERS, _OUT_OF_REACH = 8, 8.0
 _WILD_CONTENDERS = 3  # or a name's misspellings would crowd out the name
@@ -120,12 +120,13 @@ def rank(free: Transcript, found: Fits, grammar: Grammar, rescorer: Rescorer) ->
     """One hypothesis for each meaning, best first."""
     best: dict[str, Hypothesis] = {}
     contenders = _contenders(free, found, grammar)
+    weight = _FIT if lists_of(grammar) else _SLIGHT_FIT
     least_fit = max((guess.fit or 0 for guess in contenders), default=0) - _WORST_FIT
     for guess in rescorer.weigh(contenders):
         transcript = guess.transcript
         # The search also counted other spellings, or charged for a sound-alike.
         from_search = transcript.score - sum(*rescorer.of_sound.scores([transcript.tokens]))
-        from_fit = _FIT * max(guess.fit or 0, least_fit)
+        from_fit = weight * max(guess.fit or 0, least_fit)
         score = guess.score + from_search + from_fit - _cost(guess, grammar)
         # The first has the words that Whisper liked best, which is all that a wildcard can go by.
         first = best.get(gist := _gist(guess), guess._replace(score=score))
@@ -151,7 +152,7 @@ def best_first(guesses: list[Hypothesis]) -> list[Hypothesis]:
 def _contenders(free: Transcript, found: Fits, grammar: Grammar) -> list[Hypothesis]:
     contenders: list[Hypothesis] = []
     floor = listed_floor = -math.inf
-    promise = {each: each.score + _FIT_IN_PRUNING * (fit or 0) for each, fit in found.items()}
+    promise = {each: each.score + _SLIGHT_FIT * (fit or 0) for each, fit in found.items()}
     for transcript in sorted(promise, key=lambda transcript: -promise[transcript]):
         if promise[transcript] < listed_floor or len(contenders) == _CONTENDERS:
             break
@@ -232,18 +233,21 @@ def decide(free: Transcript, guesses: Sequence[Hypothesis], no_speech: float) ->
 
 def _log_odds(guess: Hypothesis, free: Transcript, no_speech: float) -> float:
     text, gap = guess.transcript.text, max(guess.gap(free), 0)
-    if gap > _AS_CLEAR and _DENIAL.search(free.text) and not _DENIAL.search(text):
+    most, size, words = _MOST_EVIDENCE, phoneme_count(text), words_of(text)
+    adds_nod = [word for word in words_of(free.text) if word not in _NODS] == words
+    apart = 0.0 if adds_nod else contrast(text, free.text).distance
+    by_fit = 0.0 if adds_nod else _by_fit(guess, apart, size)
+    drops_denial = _DENIAL.search(free.text) and not _DENIAL.search(text)
+    if drops_denial and gap > _AS_CLEAR and by_fit < _MOST_BY_FIT:
         return -math.inf
-    most, size = _MOST_EVIDENCE, phoneme_count(text)
-    if words_of(text) != words_of(free.text):  # a short word is easily forced onto any sound
+    if words != words_of(free.text):  # a short word is easily forced onto any sound
         most = min(most, _MOST_EVIDENCE_PER_PHONEME * size)
     # Mishearing changes a little of a sentence. Other speech differs all through.
-    apart = contrast(text, free.text).distance
     dissent = min(apart / max(size, 1), 1)
     weight = 1 + _DISSENT * (dissent - _USUAL_DISSENT)
     if guess.padding:  # "why delete it" is not "hi, delete it"
         weight = max(weight, 1) + 1
-    support = _ALLOWANCE + _EVIDENCE * min(guess.evidence, most) + _by_fit(guess, apart, size)
+    support = _ALLOWANCE + _EVIDENCE * min(guess.evidence, most) + by_fit
     return support - weight * gap - _NO_SPEECH * no_speech - _left_out(text, free)
 
 
@@ -292,6 +296,6 @@ def _confidence(guesses: Sequence[Hypothesis], free: Transcript, odds: float) ->
     distance = contrast(best.transcript.text, free.text).distance
     # Where no wildcard stands beside a list, the free transcript speaks for unlisted words.
     wildcard = any(g.wild and g.meaning and (g.reheard or g.gap(free) < _RIVAL) for g in guesses)
-    if distance > SAME_SOUND and not wildcard:
+    if (distance > SAME_SOUND or best.padding) and not wildcard:
         against.append(best.gap(free) + _UNSURE_OF_TEXT * free.score + _PER_DISTANCE * distance)
     return 1 / (1 + sum(math.exp(min(each, 50)) for each in against))
