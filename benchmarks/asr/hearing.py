@@ -1,6 +1,6 @@
 """Recognition of real people's recordings, by the same code as `elvis recognize`.
 
-python -m benchmarks.asr.hearing [--part tuning] [--only TEXT]
+python -m benchmarks.asr.hearing [--part tuning] [--only TEXT] [--repeats N]
 """
 
 import argparse
@@ -55,14 +55,14 @@ CONDITIONS = [
     *(Condition(name, name) for name in SETS),
     *IN_THE_KITCHEN,
     Condition("coffee", "coffee", 9, phone=True),
-    Condition("names", "names", 15, phone=True),
+    *(Condition("names", "names", db, phone=True) for db in (9, 15)),
     *(Condition(one, other) for one in (*SETS, "noise") for other in SETS if one != other),
 ]
 
 
 class Recordings:
-    def __init__(self, folder: Path, part: str) -> None:
-        self.folder, self._part = folder, part
+    def __init__(self, folder: Path, part: str, repeats: int = 1) -> None:
+        self.folder, self._part, self._repeats = folder, part, repeats
         self._labels: dict[str, dict[str, str]] = json.loads((folder / "labels.json").read_bytes())
         self._noise = read_audio(folder / "kitchen.flac")
 
@@ -72,7 +72,7 @@ class Recordings:
         for _ in range(NOISE_CLIPS if condition.sound == "noise" else 0):
             size = rng.integers(RATE // 2, 4 * RATE)
             yield with_peak(self._noise[rng.integers(len(self._noise) - size) :][:size]), None
-        for name in self._names(condition.sound):
+        for name in list(self._names(condition.sound)) * self._repeats:
             audio = read_audio(self.folder / name)
             if condition.db is not None:
                 audio = add_noise(audio, self._noise, condition.db, rng)
@@ -135,6 +135,7 @@ def main() -> None:
     parser.add_argument("--speech", type=Path, default=ROOT.parent / "shared" / "speech")
     parser.add_argument("--part", choices=["held-out", "tuning", "all"], default="held-out")
     parser.add_argument("--only", default="", help="the conditions whose names hold this text")
+    parser.add_argument("--repeats", type=int, default=1, help="each with other noise")
     parser.add_argument("--asr", default="whisper")
     parser.add_argument("--asr-model")
     parser.add_argument("--plot", type=Path, default=ROOT / "docs/benchmarks/hearing-noise.png")
@@ -142,7 +143,7 @@ def main() -> None:
     if not options.speech.is_dir():
         parser.error(f"the recordings are not in {options.speech}: name their folder with --speech")
     recognizer = load_recognizer(options.asr, options.asr_model)
-    recordings = Recordings(options.speech, options.part)
+    recordings = Recordings(options.speech, options.part, options.repeats)
     print("| Condition | Right | Share | Asked | Sound, s | CPU, ms |\n" + "| --- " * 6 + "|")
     results = {c: measure(recognizer, recordings, c) for c in CONDITIONS if options.only in str(c)}
     if all(condition in results for condition in IN_THE_KITCHEN):
