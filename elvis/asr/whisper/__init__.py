@@ -38,6 +38,7 @@ _LABEL, _USUAL_LABEL = 3.0, 0.12
 _SHARED_PROMPTS = 48
 _LONG_PHRASE = 8
 _WORSE_FIT = 20.0
+_SHORTEST_ECHO, _UNHEARD_TOKEN = 4, -2.5
 _SOUND_ALIKE, _SOUND_ALIKE_SHARE = 5.0, 22.0
 """What a sentence pays, in log-odds, for its distance from a transcript, or for that share."""
 
@@ -81,12 +82,14 @@ class Whisper:
         paths = GrammarConstraint(grammar, self.speller, self._spellings, self._sounds)
         limit = _SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds)
         free, found = search(prompted.of_sound, paths, limit)
+        if self._echoes_prompt(free, self._prompts[grammar], plain):
+            return Recognition("", Verdict.NOISE, confidence=0.0)
         heard = [free, *(each for each in found[:1] if words_of(each.text) != words_of(free.text))]
         fits: Fits = dict.fromkeys([free, *found, *self._by_sound(free, heard, grammar)])
         if self.phoneme_head:
             fits = self._fitted(list(fits), heard, grammar, prompted, self.phoneme_head(features))
         ranked = rank(free, fits, grammar, prompted)
-        settled = settle(ranked, partial(self._rehear, sound, free), self.speller)
+        settled = settle(ranked, self.speller, partial(self._rehear, sound, free))
         ranked = settled or reconsider(ranked, prompted, plain)
         decision = decide(free, ranked, self._no_speech(free, prompted, plain, audio))
         return replace(decision, transcript=free.text)
@@ -108,6 +111,14 @@ class Whisper:
         start = self._primed(prompt), self.speller.opening
         decodings = (Decoding(self.network, heard, *start) for heard in (sound, self._silence))
         return Rescorer(self.speller, *decodings)
+
+    def _echoes_prompt(self, free: Transcript, prompt: Tokens, plain: Rescorer) -> bool:
+        """For faint speech Whisper may copy its prompt. Unprompted, it hears no such words."""
+        words, shown = words_of(free.text), words_of(self.speller.text(prompt[1:]))
+        if len(words) < _SHORTEST_ECHO or f" {' '.join(words)} " not in f" {' '.join(shown)} ":
+            return False
+        (chances,) = plain.of_sound.scores([free.tokens])
+        return sum(chances) < _UNHEARD_TOKEN * len(chances)
 
     def _no_speech(
         self, free: Transcript, prompted: Rescorer, plain: Rescorer, audio: Samples
@@ -158,10 +169,10 @@ class Whisper:
         found += [_respelt(proposed[text], text) for text in new]
         return {each: fits[each.text] - fits[heard[0].text] for each in found}
 
-    def _rehear(self, sound: Sound, free: Transcript, prompt: str, texts: list[str]) -> list[float]:
+    def _rehear(self, sound: Sound, free: Transcript, prompt: str, text: str) -> float:
         primed = self._prime((self.speller.previous, *self.speller.tokens(f" {prompt}")))
         decoding = Decoding(self.network, sound, primed, self.speller.opening)
-        return list(map(sum, decoding.scores([self._as_written(text, free) for text in texts])))
+        return sum(*decoding.scores([self._as_written(text, free)]))
 
     def _as_written(self, text: str, like: Transcript) -> Tokens:
         """The tokens of a sentence, with the punctuation that ends another."""

@@ -1,84 +1,102 @@
 """Decides between a listed name and a wildcard's: is Whisper's "Niren" the sender Niran?
 
-Whisper spells an unusual name badly, unless it has just read it. So it is shown the few names in
-question, listed or not, and hears the sound again.
+Whisper spells an unusual name badly, unless it has just read it. So it is shown the listed name,
+and hears the sound again. If it still will not write that name, somebody else was meant.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from elvis.asr.g2p import contrast, in_latin, phoneme_count
 from elvis.asr.whisper.model import Speller
 from elvis.asr.whisper.rescoring import SAME_SOUND, Hypothesis, best_first
 from elvis.nlu import words_of
 
-Rehearing = Callable[[str, list[str]], list[float]]
-"""Given a prompt, the log-probability of each text."""
-
-_LISTED, _BEHIND = 3, 5.0
+_PROMPT = "{0} is here. Hello, {0}. This is from {0}."
 _CLEAR_LEAD = 6.0
-_AMONG_LISTED = 0.5
 
 # A logistic regression for the log-odds of the listed name, fitted to the tuning voices.
-_SCORE, _REHEARD, _PHONEME = 0.25, 0.35, 0.35
-_LEAST_REHEARD, _MOST_REHEARD, _MOST_PHONEMES = -14.0, 4.0, 10
+_PRIOR, _SCORE, _REHEARD, _PHONEME, _EXTRA_TOKEN = 0.2, 0.33, 0.39, 0.39, 0.37
+_LEAST_REHEARD, _MOST_PHONEMES, _EXTRA_TOKENS = -14.0, 10, (-2, 3)
 
 _ASK, _SERVE, _BEYOND_DOUBT = 1.0, 2.5, 4.0
-_SURE_OF_WORDS, _OWN_LEAD = -1.0, 2.0
+"""Log-odds. Between -_ASK and _ASK a call is sure to ask, and at _SERVE it is sure not to."""
+_SURE_OF_WORDS, _CLOSE, _FAR_APART = -1.0, 2.0, 1.5
 
 
 def settle(
-    ranked: list[Hypothesis], rehear: Rehearing, speller: Speller
+    ranked: list[Hypothesis], speller: Speller, rehear: Callable[[str, str], float]
 ) -> list[Hypothesis] | None:
-    """The hypotheses ranked anew, or None if they hold no such doubt."""
+    """The hypotheses ranked anew, or None if they hold no such doubt.
+
+    `rehear` takes a prompt and a text, and gives the text's log-probability.
+    """
     wild = next((g for g in ranked if g.meaning and len(g.meaning.free_slots) == 1), None)
     if not (wild and wild.meaning):
         return None
     (slot,) = wild.meaning.free_slots
-    listed = [g for g in ranked if g.meaning and not g.wild and slot in g.meaning.slots][:_LISTED]
-    if not listed or ranked[0] not in (wild, listed[0]):
+    listed = next((g for g in ranked if g.meaning and not g.wild and slot in g.meaning.slots), None)
+    if not listed or ranked[0] not in (wild, listed):
         return None
-    if listed[0].gap(wild.transcript) < 0 and listed[0].score - wild.score > _CLEAR_LEAD:
+    if listed.gap(wild.transcript) < 0 and listed.score - wild.score > _CLEAR_LEAD:
         return None
-    listed = [g for g in listed if g.score > listed[0].score - _BEHIND]
-    prompt = ", ".join(sorted({_name(g, slot) for g in (wild, *listed)})) + "."
-    *again, wild_again = rehear(prompt, [_latin(g.transcript.text) for g in (*listed, wild)])
-    scores = [g.score + _AMONG_LISTED * new for g, new in zip(listed, again, strict=True)]
-    place = scores.index(max(scores))
-    odds = _log_odds(listed[place], wild, slot, again[place] - wild_again)
-    if odds < _BEYOND_DOUBT and _is_other_name(wild, listed[place], slot, speller):
-        odds = min(odds, _ASK)
-    top = ranked[0].score + min(odds, 0)  # that of the best listed name
-    settled = [
-        *(g._replace(score=top + s - max(scores)) for g, s in zip(listed, scores, strict=True)),
-        wild._replace(score=top - odds),
-    ]
-    # Whatever else was in the running stays behind the one of its own kind.
-    falls = {False: max(listed[0].score - top, 0), True: max(wild.score - top + odds, 0)}
-    rest = [g for g in ranked if g not in (wild, *listed)]
+    contest = _Contest(listed, wild, _name(listed, slot), _name(wild, slot), speller)
+    reheard = rehear(_PROMPT.format(contest.name), _latin(listed.transcript.text))
+    odds, top = contest.log_odds(reheard), ranked[0].score
+    # The rest keep their distance from the one of their own kind.
+    shifts = {False: top + min(odds, 0) - listed.score, True: top - max(odds, 0) - wild.score}
     return best_first(
-        [g._replace(reheard=True) for g in settled]
-        + [g._replace(score=g.score - falls[bool(g.wild)]) for g in rest]
+        [g._replace(score=g.score + shifts[bool(g.wild)], reheard=True) for g in (listed, wild)]
+        + [
+            g._replace(score=g.score + _shift_of(g, slot, shifts[bool(g.wild)]))
+            for g in ranked
+            if g not in (listed, wild)
+        ]
     )
 
 
-def _log_odds(listed: Hypothesis, wild: Hypothesis, slot: str, reheard: float) -> float:
-    odds = (
-        _SCORE * (listed.score - wild.score)
-        + _REHEARD * min(max(reheard, _LEAST_REHEARD), _MOST_REHEARD)
-        + _PHONEME * min(phoneme_count(_name(listed, slot)), _MOST_PHONEMES)
-    )
-    if contrast(listed.transcript.text, wild.transcript.text).distance:
-        return odds
-    return max(odds, _SERVE)  # nobody could hear which is meant, and only one of them has written
+def _shift_of(guess: Hypothesis, slot: str, shift: float) -> float:
+    """What was learnt of a name can raise only other names."""
+    return shift if guess.meaning and slot in guess.meaning.slots else min(shift, 0)
 
 
-def _is_other_name(wild: Hypothesis, listed: Hypothesis, slot: str, speller: Speller) -> bool:
-    """Whether Whisper may well have heard a common name, which is then no misspelling."""
-    name, lead = _name(wild, slot), -listed.gap(wild.transcript)
-    is_common = name[:1].isupper() and len(speller.tokens(f" {name}")) == 1
-    is_heard = wild.transcript.score > _SURE_OF_WORDS or 0 < lead < _OWN_LEAD
-    apart = contrast(listed.transcript.text, wild.transcript.text).distance
-    return is_common and is_heard and apart > SAME_SOUND
+class _Contest(NamedTuple):
+    listed: Hypothesis
+    wild: Hypothesis
+    name: str
+    wild_name: str
+    speller: Speller
+
+    def log_odds(self, reheard: float) -> float:
+        lead = self.listed.score - self.wild.score
+        fewest, most = _EXTRA_TOKENS
+        extra_tokens = self._size(self.name) - self._size(self.wild_name)
+        odds = (
+            _PRIOR
+            + _SCORE * lead
+            + _REHEARD * max(reheard, _LEAST_REHEARD)
+            + _PHONEME * min(phoneme_count(self.name), _MOST_PHONEMES)
+            + _EXTRA_TOKEN * min(max(extra_tokens, fewest), most)
+        )
+        apart = contrast(self.listed.transcript.text, self.wild.transcript.text).distance
+        if self.listed.padding or (odds < _BEYOND_DOUBT and self._is_other_name(apart)):
+            odds = min(odds, _ASK)  # with padding, "Njeri" would be "and Jerry"
+        elif not apart:  # nobody could hear which is meant, and only one of them has written
+            odds = max(odds, _SERVE)
+        # Noise lowers the second hearing of any text, which is no reason to deny a sender's mail.
+        return max(odds, -_ASK) if lead > -_CLOSE else odds
+
+    def _is_other_name(self, apart: float) -> bool:
+        """Whether Whisper may well have heard a name that it knows, and misspelt nothing."""
+        if not self.wild_name[:1].isupper() or apart <= SAME_SOUND:
+            return False
+        is_sure = self.wild.transcript.score > _SURE_OF_WORDS
+        if self._size(self.wild_name) > 1:
+            return is_sure and apart > _FAR_APART
+        return is_sure or 0 < self.wild.gap(self.listed.transcript) < _CLOSE
+
+    def _size(self, name: str) -> int:
+        return len(self.speller.tokens(f" {name}"))
 
 
 def _name(guess: Hypothesis, slot: str) -> str:

@@ -132,6 +132,11 @@ def test_a_very_short_word_is_heard_over_the_phone(grammar):
     assert whisper().recognize(through_phone(word + hiss), grammar).meaning == Meaning("goodbye")
 
 
+def test_a_sentence_of_the_prompt_is_heard_when_it_is_said(tmp_path):
+    grammar = grammar_of(tmp_path, {"read": ["what did {sender} say"]}, sender=2)
+    assert hear("What did Esteban say?", grammar).meaning.slots == {"sender": "Esteban"}
+
+
 def test_loudness_does_not_matter(grammar):
     assert whisper().recognize(said("Delete it.") / 300, grammar).meaning == Meaning("delete")
 
