@@ -1,6 +1,6 @@
 """Words a minute at each pace, and the recogniser's word errors there, as a proxy for clarity.
 
-    python -m benchmarks.tts.pace [--speeds 1 2 3.6] [--sentences 12]
+    python -m benchmarks.tts.pace [--speeds 1 2 3] [--sentences 12]
 
 It compares ELVIS's time-stretching with Piper's own length scale. "Slowed again" is the stretched
 speech brought back to normal pace, which shows what is left in it for an ear that is trained.
@@ -46,7 +46,7 @@ def spoken(say: Callable[[str], Samples], sentence: str, speed: float) -> Sample
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--speeds", type=float, nargs="+", default=[1, 1.4, 2, 2.8, 3.6])
+    parser.add_argument("--speeds", type=float, nargs="+", default=[1, 1.7, 2.25, 3])
     parser.add_argument("--sentences", type=int, default=len(SENTENCES))
     arguments = parser.parse_args()
     sentences = SENTENCES[: arguments.sentences]

@@ -354,7 +354,8 @@ class DialogueManager:
     def _settle_doubt(
         self, doubt: Disambiguation, recognition: Recognition, answer: Meaning
     ) -> Prompt:
-        if answer.intent in ("help", "repeat", "stop", *MANNER_CONTROLS):
+        is_overtaken = {answer.intent, doubt.candidates[0].intent} <= MANNER_CONTROLS
+        if answer.intent in ("help", "repeat", "stop", *MANNER_CONTROLS) and not is_overtaken:
             return self._serve(answer, recognition.text)
         wants_all = answer.intent == "pick" and answer.slots.get("number") == "all"
         outcome = (

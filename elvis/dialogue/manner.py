@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from elvis.nlu import Meaning
 
-WORDS_A_MINUTE = 170
+WORDS_A_MINUTE = 200
 """Of the default voice at speed 1, with its pauses, as benchmarks/tts/pace.py measures it."""
 
 
@@ -28,7 +28,7 @@ class Scale(NamedTuple):
 
 
 SPEED = Scale(
-    "speed", (0.55, 0.7, 0.85, 1.0, 1.2, 1.4, 1.7, 2.0, 2.4, 2.8, 3.2, 3.6), "faster", "slower"
+    "speed", (0.5, 0.7, 0.85, 1.0, 1.2, 1.4, 1.7, 2.0, 2.25, 2.5, 2.75, 3.0), "faster", "slower"
 )
 VOLUME = Scale("volume", (0.125, 0.25, 0.5, 1.0, 1.6, 2.8), "louder", "quieter")
 MANNER_CONTROLS = frozenset(SPEED.intents + VOLUME.intents)

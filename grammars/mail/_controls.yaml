@@ -4,7 +4,7 @@ expansion_rules:
   while: (moment|minute|second|sec)
 lists:
   words:
-    range: {from: 100, to: 600, step: 25}
+    range: {from: 100, to: 600, step: 10}
   pace:
     values:
       - {in: half speed, out: 0.5}
@@ -58,7 +58,7 @@ intents:
     data:
       - sentences:
           - "[speak|talk] [a (bit|little [bit])] louder"
-          - (speak up|[turn [the]] volume up|turn (it up|up the volume)|[you're|it's] too quiet|I can't hear you)
+          - (speak up [a (bit|little)]|[turn [the]] volume up|turn (it up|up the volume)|[you're|it's] too quiet|I can't hear you)
       - {sentences: ["[speak|talk] (much|a lot) louder"], slots: {steps: 2}}
   quieter:
     data:

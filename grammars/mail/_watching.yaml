@@ -37,16 +37,16 @@ intents:
         sentences:
           - stop (watching|telling me)
           - <call_off> (the|that|this|my) <alert>
-          - stop (watching for|telling me about) ({sender}|[the] {subject}|{stranger:sender})
+          - (stop (watching for|telling me about)|don't watch for) ({sender}|[the] {subject}|{stranger:sender}) [any more]
           - stop (watching for|telling me about) [new] <messages> (<from> [<watched>]|<watched>)
           - (stop telling me|don't tell me) (when|if) <watcher> <writes> [any more]
           - <call_off> (the|my) <alert> ((for|on) ({sender}|{stranger:sender})|<watched>)
-          - <call_off> (the|my) ({sender}|{position}) <alert>
+          - <call_off> (the|my) ({sender}|{position}|{stranger:sender}) <alert>
       - requires_context: *whole_requests
         sentences: ["stop (watching for|telling me about) (new|any) <messages>"]
         slots: {scope: new}
       - requires_context: *whole_requests
         sentences:
-          - (cancel|stop|turn off) (all [[of] my|the]|my|the) (alerts|watches)
+          - <call_off> (all [[of] my|the]|my|the) (alerts|watches)
           - stop watching [for] everything
         slots: {scope: all}

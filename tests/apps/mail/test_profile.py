@@ -35,7 +35,7 @@ def hang_up_before(caller, sentence):
     [
         ("faster|louder", "Louder.", 1.2, 1.6),
         ("much faster|normal speed", "Normal speed.", 1, 1),
-        ("speak at 600 words a minute|faster", "That's as fast as I go.", 3.6, 1),
+        ("speak at 600 words a minute|faster", "That's as fast as I go.", 3, 1),
         ("double speed|quieter|turn it down", "Quieter.", 2, 0.25),
         ("full volume|louder", "That's as loud as I go.", 1, 2.8),
         ("louder|normal volume", "Normal volume.", 1, 1),

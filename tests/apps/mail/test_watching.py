@@ -1,12 +1,17 @@
 import mailbox
+import time
+from contextlib import closing
 
 import pytest
 
 from elvis import Elvis
 from elvis.apps.mail import watches
+from elvis.mail.accounts import save_accounts
 from elvis.options import CallOptions
 from elvis.sessions import SessionFactory
+from tests.conftest import need
 from tests.rigs.caller import Caller
+from tests.rigs.dovecot import PASSWORD, PROGRAM, running_dovecot
 from tests.rigs.letters import mail, maildir
 
 KIM = "Kim Larsen"
@@ -165,3 +170,32 @@ def test_a_python_call_gets_the_alert_as_a_turn(box, tmp_path):
         assert call.news() is None
         deliver(box, KIM)
         assert call.news(30).text == call.turns[-1].text
+
+
+def test_the_lookout_sees_mail_come_to_a_real_server(call, monkeypatch):
+    need(PROGRAM, "Dovecot")
+    monkeypatch.setenv("ELVIS_PASSWORD_TEST", PASSWORD)
+    with running_dovecot() as dovecot:
+        user = dovecot.new_user(mail(KIM, "Lunch", "One."))
+        save_accounts({"test": dovecot.account(user)})
+        (caller := call("test")).say("tell me when Kim writes")
+        caller.hang_up()
+        with closing(watches.MailLookout("test")) as lookout, dovecot.client(user) as imap:
+            assert not lookout.has_news()
+            imap.append("INBOX", mail(KIM, "Again", "Two.", days=0))
+            assert any(lookout.has_news() or time.sleep(0.05) for _ in range(1200))
+            caller = call("test")
+            assert "Kim Larsen has written." in caller.prompt.text
+            caller.hang_up()
+            assert not lookout.has_news()
+
+
+def test_a_topic_stays_out_of_the_log_of_private_mail(box, tmp_path):
+    with Elvis(mailbox=box, db=tmp_path / "log.db") as system:
+        system.call().say("tell me when mail about the biopsy comes")
+        with system.call() as call:
+            assert "biopsy" in call.say("list my alerts").text
+            assert call.say("delete everything about the divorce").intent == "delete"
+            assert call.say("read my messages from Kim")
+    logged = b"".join(path.read_bytes() for path in tmp_path.glob("log.db*"))
+    assert [word in logged for word in (b"biopsy", b"divorce", b"Lunch")] == [False, False, True]
