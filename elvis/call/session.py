@@ -10,7 +10,7 @@ from pathlib import Path
 
 from elvis.call.events import Listening, Span
 from elvis.call.settings import MAX_LIKELY_SENTENCES
-from elvis.call.understanding import understand
+from elvis.call.understanding import is_doubtful, understand
 from elvis.dialogue.agent import Agent
 from elvis.dialogue.design import State
 from elvis.dialogue.hold import Addressee
@@ -134,8 +134,14 @@ def _topics(heard: Recognition) -> dict[str, str]:
         slot: str(words)
         for meaning in filter(None, (heard.then, heard.meaning))
         for slot, words in meaning.slots.items()
-        if slot.endswith("topic") or (slot.endswith("subject") and slot in meaning.free_slots)
+        if slot.endswith("topic")
+        or (slot in meaning.free_slots and (slot.endswith("subject") or _is_guess(heard)))
     }
+
+
+def _is_guess(heard: Recognition) -> bool:
+    """Words that open wording is unsure of are as private as those that it rejects."""
+    return heard.via == "open" and (is_doubtful(heard) or bool(heard.unplaced))
 
 
 def _without_dictation(turn: UserTurn, heard: Recognition, state: State) -> UserTurn:
@@ -146,6 +152,8 @@ def _without_dictation(turn: UserTurn, heard: Recognition, state: State) -> User
     if meaning.dictated or (heard.then and heard.then.dictated):
         slots = {**turn.slots, **dict.fromkeys(meaning.dictated, WITHHELD)}
         return replace(turn, text=WITHHELD, slots=slots, rivals=[])
+    if _is_guess(heard):
+        return replace(turn, text=WITHHELD, rivals=[])
     return replace(turn, rivals=[]) if may_dictate else turn
 
 

@@ -190,7 +190,7 @@ class DialogueManager:
 
     def _end_hold(self, meaning: Meaning | None) -> Prompt | None:
         """At "go on", an open question is put again. None for what is served as it always is."""
-        if not (self._hold and meaning and meaning.intent == "go_on"):
+        if not (meaning and meaning.intent == "go_on" and (self._hold or self.state.dictation)):
             return None
         mood, self._hold = meaning.slots.get("mood"), None
         self.agent.practised |= {meaning.intent}

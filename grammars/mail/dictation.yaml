@@ -9,6 +9,8 @@ intents:
   stop:
     data:
       - sentences: ["[um|uh] ((wait|hold on|hang on) [a (moment|minute|second|sec)]|pause|let me think|(one|just a|give me a) (moment|minute|second|sec))"]
+  go_on:
+    data: [{sentences: [go on]}]
   cancel:
     data: [{keys: "*#", sentences: [cancel, cancel (that|the (reply|message|email)), never mind]}]
   read_back:

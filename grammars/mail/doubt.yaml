@@ -3,6 +3,8 @@ include: [_controls.yaml]
 lists:
   text: {wildcard: true}
 intents:
+  go_on:
+    data: [{sentences: [go on]}]
   "yes":
     data: [{keys: "1", sentences: ["<yes> [it is]", "[<yes>] write (it|that) [down]"]}]
   "no":

@@ -53,6 +53,10 @@ class Bookmark:
     whole: bool = False
     """It was being read with its quoted history."""
 
+    def __post_init__(self) -> None:
+        if not self.messages or (self.sentence or 0) < 0:
+            raise ValueError("a bookmark must name a message, and a place within it")
+
     @classmethod
     def within(cls, selection: Selection, sentence: int | None, *, whole: bool) -> Self | None:
         """At that sentence of the open message, or else at the next message, if there is one."""

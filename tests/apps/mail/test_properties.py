@@ -87,15 +87,17 @@ def test_no_sequence_of_events_crashes_or_strands_a_call(
             if caller.prompt.final:
                 break
             act(caller, rng)
-            assert caller.prompt.text.strip()
+            assert caller.prompt.text.strip() or caller.prompt.on_hold
             if not caller.prompt.final:
                 check_suggestions(caller)
                 assert caller.conversation.grammar.key("9").intent == "goodbye"
             if rng.random() < 0.1 and not caller.prompt.final:
                 assert caller.conversation.likely_sentences()
-                caller.say("help")
+                caller.press("0") if caller.prompt.on_hold else caller.say("help")
                 assert caller.prompt.kind == "help"
                 check_suggestions(caller)
+        if caller.prompt.on_hold and not caller.prompt.final:
+            caller.say("I'm back")
         for _ in range(250 if caller.conversation.agent.draft else 4):  # A writer may think long.
             if not caller.prompt.final:
                 caller.wait()
