@@ -191,11 +191,11 @@ def test_the_lookout_sees_mail_come_to_a_real_server(call, monkeypatch):
 
 
 def test_a_topic_stays_out_of_the_log_of_private_mail(box, tmp_path):
-    with Elvis(mailbox=box, db=tmp_path / "log.db") as system:
+    with Elvis(mailbox=box, db=tmp_path / "log.db", strategy="understanding=grammar") as system:
         system.call().say("tell me when mail about the biopsy comes")
         with system.call() as call:
             assert "biopsy" in call.say("list my alerts").text
-            assert call.say("delete everything about the divorce").intent == "delete"
+            assert call.say("delete the messages about divorce").intent == "delete"
             assert call.say("read my messages from Kim")
     logged = b"".join(path.read_bytes() for path in tmp_path.glob("log.db*"))
     assert [word in logged for word in (b"biopsy", b"divorce", b"Lunch")] == [False, False, True]
