@@ -20,7 +20,8 @@ from tests.rigs.random_calls import MAILBOXES, Mismatch, play
 _GAME = 250
 _COLUMNS = (
     *("steps", "calls", "acts", "messages", "undos", "later_undos", "changes_by_other"),
-    *("stalls", "drops", "outages", "partly", "unsure", "doubles", "rejected", "mismatches"),
+    *("stalls", "drops", "outages", "partly", "unsure", "pending", "setbacks"),
+    *("doubles", "rejected", "mismatches"),
 )
 
 

@@ -100,7 +100,7 @@ criteria: >-
   {% if these.age %}older than {{ these.age|int|counted('day') }}{% endif %}
 
 selection: >-
-  {% if lacking is none %}at least{% endif %}
+  {% if lacking is none %}{{ 'at least' if count else 'so far I find' }}{% endif %}
   {{ (count + (lacking or 0))|counted(selected.noun) }}
   {% with these = selected %}{% include 'details' %}{% endwith %} {% include 'in_account' %}.
   {% include 'left_out_accounts' %}

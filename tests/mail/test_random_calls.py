@@ -10,7 +10,7 @@ from tests.rigs.random_calls import Mismatch, play
 
 
 @pytest.mark.parametrize(
-    ("kind", "steps"), [("Maildir", 150), ("Yahoo", 50), ("no MOVE", 50), ("distant", 50)]
+    ("kind", "steps"), [("Maildir", 150), ("Yahoo", 70), ("no MOVE", 70), ("distant", 50)]
 )
 def test_the_mailbox_is_as_elvis_said(kind, steps, tmp_path, dovecot):
     counts = play(kind, 1, steps, tmp_path, dovecot)

@@ -9,7 +9,7 @@ import pytest
 
 from elvis.errors import ElvisError
 from elvis.mail.store import INBOX, Action, MailError, Place, Status, Trouble
-from elvis.mail.stores import history, index, mbox, open_store, samples
+from elvis.mail.stores import history, index, mbox, open_store, remote, samples
 from elvis.mail.stores.imap import commands
 from tests.rigs.dovecot import PASSWORD
 from tests.rigs.mail import as_mbox, counts, letter, make_maildir, subjects
@@ -302,6 +302,7 @@ def test_a_glance_leaves_mail_new_and_declines_a_long_job(box, monkeypatch):
     with closing(open_store(box.name)) as store:
         with monkeypatch.context() as patch:
             patch.setattr(index, "LONG_JOB", 2)
+            patch.setattr(remote, "LONG_JOB", 2)
             assert store.glance(INBOX) is None
         assert len(store.glance(INBOX)) == 3
     assert statuses(box.name) == [Status.NEW] * 3

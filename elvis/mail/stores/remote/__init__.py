@@ -271,8 +271,8 @@ class RemoteStore(MailStore):
             if mirror.folder == self.home and mirror.is_published:
                 self._watcher.take_over(error)
             raise
-        is_short = mirror.missing <= (2 * FIRST if self._is_far else LONG_JOB)
-        if is_short or (not is_needed and mirror.missing <= _SHORT_JOB):
+        most = (2 * FIRST if is_needed else _SHORT_JOB) if self._is_far else LONG_JOB
+        if mirror.missing <= most:
             mirror.fetch(self._imap, mirror.wanted(LONG_JOB))
         elif is_needed and len(mirror.view()) < FIRST:
             if mirror.hides_unread():
