@@ -1,6 +1,6 @@
 """Changes the pace and volume of finished speech, so that one synthesis serves every caller.
 
-A voice's own speed setting cannot do this job: Piper's stops getting faster at about twice normal.
+A voice's own speed setting cannot do this job: Piper's hardly gets beyond twice normal.
 """
 
 import numpy as np
