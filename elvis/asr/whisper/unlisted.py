@@ -13,7 +13,7 @@ from elvis.asr.whisper.rescoring import SAME_SOUND, Hypothesis, best_first
 from elvis.nlu import words_of
 
 _PROMPT = "{0} is here. Hello, {0}. This is from {0}."
-_CLEAR_LEAD = 6.0
+_CLEAR_LEAD, _PLAIN_SCORE = 6.0, 0.4
 
 # A logistic regression for the log-odds of the listed name, fitted to the tuning voices.
 _PRIOR, _SCORE, _REHEARD, _PHONEME, _EXTRA_TOKEN = 0.2, 0.33, 0.39, 0.39, 0.37
@@ -35,29 +35,30 @@ def settle(
     if not (wild and wild.meaning):
         return None
     (slot,) = wild.meaning.free_slots
-    listed = next((g for g in ranked if g.meaning and not g.wild and slot in g.meaning.slots), None)
-    if not listed or ranked[0] not in (wild, listed):
+    names = [g for g in ranked if g.meaning and not g.wild and slot in g.meaning.slots]
+    if not names or ranked[0] not in (wild, names[0]):
         return None
+    rest = [g for g in ranked if g not in (wild, *names)]
+    listed, *others = _by_plain_score(names)
     if listed.gap(wild.transcript) < 0 and listed.score - wild.score > _CLEAR_LEAD:
         return None
     contest = _Contest(listed, wild, _name(listed, slot), _name(wild, slot), speller)
     reheard = rehear(_PROMPT.format(contest.name), _latin(listed.transcript.text))
     odds, top = contest.log_odds(reheard), ranked[0].score
-    # The rest keep their distance from the one of their own kind.
+    # Other names keep their distance from the listed one. Nothing else gains by what was learnt.
     shifts = {False: top + min(odds, 0) - listed.score, True: top - max(odds, 0) - wild.score}
     return best_first(
         [g._replace(score=g.score + shifts[bool(g.wild)], reheard=True) for g in (listed, wild)]
-        + [
-            g._replace(score=g.score + _shift_of(g, slot, shifts[bool(g.wild)]))
-            for g in ranked
-            if g not in (listed, wild)
-        ]
+        + [g._replace(score=g.score + shifts[False]) for g in others]
+        + [g._replace(score=g.score + min(shifts[bool(g.wild)], 0)) for g in rest]
     )
 
 
-def _shift_of(guess: Hypothesis, slot: str, shift: float) -> float:
-    """What was learnt of a name can raise only other names."""
-    return shift if guess.meaning and slot in guess.meaning.slots else min(shift, 0)
+def _by_plain_score(names: list[Hypothesis]) -> list[Hypothesis]:
+    """Among many rare names, some gain too much by their rarity: "Padraig Kang" over "Padraig"."""
+    scores = [g.score + _PLAIN_SCORE * g.transcript.score for g in names]
+    pairs = zip(names, scores, strict=True)
+    return best_first([g._replace(score=names[0].score + s - max(scores)) for g, s in pairs])
 
 
 class _Contest(NamedTuple):
