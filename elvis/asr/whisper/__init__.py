@@ -81,7 +81,9 @@ class Whisper:
         prompted, plain = self._rescorer(sound, self._prompts[grammar]), self._rescorer(sound, ())
         paths = GrammarConstraint(grammar, self.speller, self._spellings, self._sounds)
         limit = _SPARE_TOKENS + round(_TOKENS_PER_SECOND * seconds)
-        free, found = search(prompted.of_sound, paths, limit)
+        # Most of a wide beam would go on an application's names, which the head finds for less.
+        narrow = bool(self.phoneme_head and grammar.supplied)
+        free, found = search(prompted.of_sound, paths, limit, narrow=narrow)
         if self._echoes_prompt(free, self._prompts[grammar], plain):
             return Recognition("", Verdict.NOISE, confidence=0.0)
         heard = [free, *(each for each in found[:1] if words_of(each.text) != words_of(free.text))]

@@ -149,7 +149,7 @@ class _Beam(NamedTuple):
         return best - min(self.slack - best, _WIDEST)
 
 
-_USUAL, _THOROUGH = _Beam(7, 5.0), _Beam(10, 8.0)
+_NARROW, _USUAL, _THOROUGH = _Beam(4, 5.0), _Beam(7, 5.0), _Beam(10, 8.0)
 
 
 class Transcript(NamedTuple):
@@ -162,10 +162,10 @@ class Transcript(NamedTuple):
 
 
 def search(
-    decoding: Decoding, paths: GrammarConstraint, limit: int
+    decoding: Decoding, paths: GrammarConstraint, limit: int, *, narrow: bool
 ) -> tuple[Transcript, list[Transcript]]:
     """The free transcript, and the likeliest sentences and starts of sentences."""
-    free, found = _search(decoding, paths, limit, _USUAL)
+    free, found = _search(decoding, paths, limit, _NARROW if narrow else _USUAL)
     if found and _skips_words(found[0], free):  # the beam may have followed a wrong start
         return _search(decoding, paths, limit, _THOROUGH)
     return free, found

@@ -80,7 +80,10 @@ class _Contest(NamedTuple):
             + _EXTRA_TOKEN * min(max(extra_tokens, fewest), most)
         )
         apart = contrast(self.listed.transcript.text, self.wild.transcript.text).distance
-        if self.listed.padding or (odds < _BEYOND_DOUBT and self._is_other_name(apart)):
+        is_other = self._is_other_name(apart)
+        if is_other and apart > _FAR_APART:
+            odds = min(odds, -_ASK / 2)
+        elif self.listed.padding or (is_other and odds < _BEYOND_DOUBT):
             odds = min(odds, _ASK)  # with padding, "Njeri" would be "and Jerry"
         elif not apart:  # nobody could hear which is meant, and only one of them has written
             odds = max(odds, _SERVE)
@@ -89,12 +92,13 @@ class _Contest(NamedTuple):
 
     def _is_other_name(self, apart: float) -> bool:
         """Whether Whisper may well have heard a name that it knows, and misspelt nothing."""
-        if not self.wild_name[:1].isupper() or apart <= SAME_SOUND:
+        if not self.wild_name[:1].isupper() or not apart:
             return False
         is_sure = self.wild.transcript.score > _SURE_OF_WORDS
         if self._size(self.wild_name) > 1:
             return is_sure and apart > _FAR_APART
-        return is_sure or 0 < self.wild.gap(self.listed.transcript) < _CLOSE
+        is_runner_up = 0 < self.wild.gap(self.listed.transcript) < _CLOSE
+        return is_sure or (is_runner_up and apart > SAME_SOUND)
 
     def _size(self, name: str) -> int:
         return len(self.speller.tokens(f" {name}"))
