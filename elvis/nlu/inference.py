@@ -83,6 +83,8 @@ class Inference:
             return found
         if _is_request(found) or (found.meaning and found.meaning.slots):
             return found
+        if found.verdict is Verdict.OUTSIDE and (last := self._last_clause(text, tokens, tags)):
+            return last
         served = labels * [intent != OTHER for intent, _ in self.model.facts.labels]
         otherwise = self._single(text, tokens, served / served.sum(), tags)
         otherwise = replace(otherwise, confidence=otherwise.confidence * served.sum().item() ** 0.5)
@@ -117,6 +119,16 @@ class Inference:
         labels, tags = self.model.predict([token.word for token in tokens], listed)
         tags[[not self._is_idle(token) for token in tokens], 0] *= _UNKNOWN_IS_IDLE
         return labels, tags
+
+    def _last_clause(self, text: str, tokens: Sequence[Token], tags: Floats) -> Recognition | None:
+        """As in "I'm away that day, decline it", if what comes before holds no detail."""
+        lead, _, clause = text.rpartition(", ")
+        details = [s for s in self._spans(tags, self.model.facts.slots) if s.slot != ASIDE]
+        is_remark = not (_NEGATIONS | _CONDITIONS).intersection(words_of(lead))
+        if not (lead and is_remark) or any(tokens[s.start].start < len(lead) for s in details):
+            return None
+        found = self._part(clause)
+        return replace(found, text=text) if found and _is_request(found) else None
 
     def _part(self, text: str) -> Recognition | None:
         """A part of the utterance, if it is clearly a request by itself."""

@@ -25,6 +25,10 @@ COMMON = data.GRAMMARS / "common"
 _OVERRULES_WILDCARD, _OVERRULES_INTENT = 0.5, 0.7
 _LONGEST_ANSWER, _LONGEST_BREAK = 12, 120
 """In words, and in characters."""
+_OPENING = re.compile(
+    r"(?i)\W*(?:(?:wait|hang on|hold on|hmm+|sorry|right|fine|great|cool|good|morning|anyway)\W+)+"
+    r"(?=\w+ \w)"
+)
 _YES_AND_MORE = re.compile(r"(?i)\W*(?:yes|yeah|yep|sure)\W+(?:and|also|plus)\b")
 
 
@@ -98,6 +102,11 @@ class Understander:
             return recognition
         if self.at_large:
             return replace(recognition, otherwise=self._broken_off(self.at_large, text))
+        # "Wait, how many is that" is a sentence of the grammar, after a word that asks nothing.
+        rest = self.grammar.match(_OPENING.sub("", text, count=1))
+        if rest and not rest.free_slots and _OPENING.match(text):
+            meaning = replace(rest, inferred=True)
+            return Recognition(text, Verdict.COMPLETE, meaning, transcript=recognition.transcript)
         found = self._infer(text) or Recognition(text, Verdict.OUTSIDE)
         opening, _ = plain_answer(text)
         is_asked, intent = "yes" in self.grammar.intents, found.meaning and found.meaning.intent

@@ -179,8 +179,9 @@ def _facts(samples: Sequence[Sample], declared: dict[str, Any]) -> Facts:
     for sample in requests:
         filled = {piece.slot for piece in sample.pieces if piece.slot}
         seen = companions.setdefault(sample.intent, {})
+        given = filled | sample.fixed.keys()
         for slot in ("", *filled):
-            seen[slot] = seen.get(slot, filled) & filled
+            seen[slot] = seen.get(slot, given) & given
     endings = (tuple(word for word, _, _ in sample.words[-2:]) for sample in requests)
     return Facts(
         labels=[json.loads(label) for label in sorted(labels)],

@@ -1,6 +1,6 @@
 # Every plain yes and no. With open wording, each stands for "yes" or "no" in any state's grammar.
 # Words that only show attention, such as "okay" or "mm-hm", are no plain yes by themselves.
-skip_words: [um, uh, er, oh, ah, well, please, thanks, thank you, Elvis, okay, ok, all right, alright, then]
+skip_words: [um, uh, er, oh, ah, well, please, thanks, thank you, Elvis, okay, ok, all right, alright, then, fine, good, great, cool, hmm]
 expansion_rules:
   agree: >-
     (yes|yeah|yep|yup|yea|aye|sure [thing]|for sure|of course|certainly|absolutely|definitely|

@@ -18,7 +18,7 @@ news: >-
   I kept it as a draft, and won't send it again unless you ask.
   {% else %}I couldn't send your {{ draft.kind }} to {{ draft.name }}, so I kept it as a draft.{% endif %}
   {% endfor %}
-  {% if turn.draft_kept and not undelivered %}I kept what you wrote as a draft.{% endif %}
+  {% if turn.draft_kept and not undelivered %}Saved as a draft.{% endif %}
   {% if turn.draft_unsaved %}I couldn't save your draft. I'll try again when the call ends.{% endif %}
   {% include 'unknown_account' %} {% include 'setbacks' %} {% include 'outages' %}
   {% if unmarked %}I couldn't mark the last message as read.{% endif %}
@@ -114,7 +114,8 @@ overview: >-
   {% include 'selection' %} {% include 'so_far' %}
   {% if only_sender %}
     {% if only_sender != selected.sender %}{% if count > 1 %}All from{% else %}From{% endif %} {{ only_sender }}.{% endif %}
-    {% with summary = by_subject %}{% include 'subjects' %}{% endwith %}
+    {% if count == 1 and by_subject.groups[0].name %}About {{ by_subject.groups[0].name }}.
+    {% else %}{% with summary = by_subject %}{% include 'subjects' %}{% endwith %}{% endif %}
   {% elif count %}{% with summary = by_sender %}{% include 'senders' %}{% endwith %}{% endif %}
   {% include 'namesakes' %}
 
@@ -139,7 +140,7 @@ searched: >-
   {% set names = turn.searched or [folder or 'inbox'] %}
   in {% for name in names[:4] %}
   {% if loop.last and not loop.first and names|length <= 4 %}or{% elif not loop.first %},{% endif %}
-  {% if name|lower == 'inbox' %}your inbox{% else %}the {{ name }} folder{% endif %}
+  {% if name|lower == 'inbox' %}your inbox{% elif names|length > 2 %}{{ name }}{% else %}the {{ name }} folder{% endif %}
   {% endfor %}{% if names|length > 4 %}, or {{ (names|length - 4)|counted('other folder') }}{% endif %}
   {% include 'in_account' %}
 
@@ -244,7 +245,7 @@ envelope: >-
 
 unmet_wishes: >-
   {% if 'later' in unmet %}I can't send it later, only now. To keep it, say "save it".{% endif %}
-  {% if 'manner' in unmet %}I can't add or remove attachments, or send it any special way.{% endif %}
+  {% if 'manner' in unmet %}I can't change attachments, or how it is sent.{% endif %}
   {% if 'style' in unmet and turn.outcome == 'unmet' %}I can't reword it. You can say "start over".{% endif %}
 
 send_warnings: >-
@@ -260,9 +261,9 @@ mended: >-
   {% if turn.outcome == 'no_account' %}So I changed nothing.
   {% elif turn.outcome == 'account_down' %}I can't reach your {{ named_account }} account, so I changed nothing.
   {% elif turn.outcome == 'mended' %}Changed.
-  {% elif turn.outcome == 'mended_last' %}It was there more than once. I changed the last.
+  {% elif turn.outcome == 'mended_last' %}Changed, the last of several.
   {% elif turn.outcome == 'nothing_to_scratch' %}There's nothing to take back.
-  {% elif turn.outcome == 'left_out' %}I left that out, and changed nothing. For other things, first say "save it".{% endif %}
+  {% elif turn.outcome == 'left_out' %}I left that out.{% endif %}
 
 learnt: >-
   {% if turn.learnt and turn.nickname %}I'll remember that your {{ turn.nickname }} is {{ turn.learnt.name or turn.learnt.address }}.
@@ -349,8 +350,7 @@ declined: >-
   {% elif meant['mood'] == 'question' %}
     {% if not changes %}I have changed nothing in this call.
     {% else %}Your last change was: {{ last_change|replace('_', ' as ') }}. To take it back, say "undo".{% endif %}
-  {% else %}Sorry, that's not something I can do. I can read, summarize, file and write mail.
-  {% if guiding %}To hear more, say "help".{% endif %}{% endif %}
+  {% else %}Sorry, I can't do that. I can read, find, file and write mail.{% endif %}
 
 offer: Shall I {% include 'paraphrase' %}?
 

@@ -1,7 +1,7 @@
 like: found
 initial: >-
   {% if turn.outcome == 'next_best' %}The next best.
-  {% elif not match.is_sure %}I could not find a clear answer.{% if quote %} This comes closest.{% endif %}{% endif %}
+  {% elif not match.is_sure %}I could not find a clear answer.{% if quote %} The closest:{% endif %}{% endif %}
   {% include 'warning' %}
   {% if not quote %}There is a message {% include 'match_writer' %}{% if match_topic %}, about {{ match_topic }}{% endif %}.
   {% else %}
@@ -15,4 +15,4 @@ initial: >-
     {% if afterword %}But later {{ 'you' if match.afterword.mine else match.afterword.envelope.sender }} wrote: {{ afterword }}{% endif %}
   {% endif %}
   {% include 'match_place' %} {% include 'incomplete' %} {% include 'news' %}
-  For the whole message, say "read it".
+  {% if hint('read_again') and not answered_before %}For the whole message, say "read it".{% endif %}

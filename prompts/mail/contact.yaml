@@ -8,7 +8,7 @@ initial: >-
   {% elif turn.outcome == 'restored' %}Undone: your contacts are as they were.
   {% elif turn.outcome == 'forgot' %}
     {% if turn.nickname %}I've forgotten who your {{ turn.nickname }} is.{% else %}I've forgotten {{ who }}.{% endif %}
-    {% if guiding %}To take that back, say "undo".{% endif %}
+    {% if hint('undo') %}To take that back, say "undo".{% endif %}
   {% elif turn.outcome == 'add' %}{% include 'learnt' %}
   {% else %}
     {% set known = card %}

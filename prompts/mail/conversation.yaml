@@ -1,6 +1,6 @@
 like: reading
 initial: >-
-  {% if turn.found == 1 %}This message stands alone.
+  {% if turn.found == 1 %}{{ 'I found only this message' if turn.incomplete else 'This message stands alone' }}.
   {% elif turn.found %}{{ turn.found }} messages{% if topic %} about {{ topic }}{% endif %}.
     {% if turn.index %}I'll start after the first {% if turn.index > 1 %}{{ turn.index }}{% endif %}.{% endif %}
   {% endif %}

@@ -7,7 +7,7 @@ initial: >-
   {% include 'match_place' %} {% include 'warning' %}
   {% if match.unspoken %}The match is in its quoted text or small print.{% endif %}
   {% include 'incomplete' %} {% include 'news' %}
-  Say "read it"{% if has_next_best %}, or "next"{% endif %}.
+  {% if hint('read_again') %}Say "read it"{% if has_next_best %}, or "next"{% endif %}.{% endif %}
 help: >-
   {% if keypad %}{% include 'keys' %}{% else %}
   Say "read it" to hear the whole message, or "next" for the next best. You can also ask again in

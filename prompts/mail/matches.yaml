@@ -1,6 +1,6 @@
 initial: >-
   {% include 'overview' %} {% include 'news' %}
-  {% if guiding %}Say "read", or name a {{ 'subject' if only_sender else 'sender' }}.{% elif keypad %}Press 1 to read.{% endif %}
+  {% if hint('read') %}Say "read"{% if count > 1 %}, or name a {{ 'subject' if only_sender else 'sender' }}{% endif %}.{% elif keypad %}Press 1 to read.{% endif %}
 help: >-
   {% if keypad %}{% include 'keys' %}
   {% else %}

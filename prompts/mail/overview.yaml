@@ -8,7 +8,7 @@ initial: >-
       and {{ tally.bulk or 'none' }} from newsletters and lists.{% endif %}
     {% endif %}
   {% endif %}
-  {% if turn.incomplete %}I went through the newest.{% endif %}
+  {% if turn.incomplete %}I went through only the newest.{% endif %}
   {% if not turn.found %}I found nothing that {{ 'needs an answer' if for_answers else 'seems pressing' }}.
   {% else %}
     {{ turn.found }} {{ 'seems' if turn.found == 1 else 'seem' }} to {{ 'need an answer' if for_answers else 'matter' }}.
@@ -20,6 +20,6 @@ initial: >-
       {% endfor %}
       {% if turn.found > pressing|length %}And {{ turn.found - pressing|length }} more.{% endif %}
     {% endif %}
-    {% if guiding %}Say "read", or "why".{% endif %}
+    {% if hint('why') %}Say "read", or "why".{% endif %}
   {% endif %}
   {% include 'news' %}

@@ -1,7 +1,7 @@
 initial: >-
   {% include 'unknown_account' %} {% include 'learnt' %}
   {% set writing = question.role in ('to', 'cc', 'bcc') %}
-  {% if turn.outcome == 'unclear' %}Sorry, I didn't get who that is. {% include 'person.help' %}
+  {% if turn.outcome == 'unclear' %}Sorry, who is that? Say a name, or "cancel".
   {% elif question.options %}
     {% if question.suspect %}Careful: that message may be forged.{% endif %}
     {% if question.others %}I know {{ question.options|length + question.others }} who fit. Say more of the name.{% endif %}

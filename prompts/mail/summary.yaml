@@ -15,7 +15,7 @@ initial: >-
     {% include 'subjects' %}
   {% endif %}
   {% if not page %}{% include 'namesakes' %}{% endif %} {% include 'news' %}
-  {% if guiding and not (changes or page) %}
+  {% if hint('read') and not (changes or page) %}
     {% if summary.others %}Say "more", "read", or name a {{ summary_by|replace('both', 'sender') }}.
       {% if writable and bulk_sender and not selected.sender %}To clear some, say {% include 'clearing_example' %}.{% endif %}
     {% else %}Say "read", or name a {{ summary_by|replace('both', 'sender') }}.{% endif %}

@@ -31,7 +31,7 @@ _ALL_THEIR_MAIL = re.compile(
 
 def _is_meant(agent: MailAgent) -> bool:
     """A bare "delete" means the open message or, with none open, those just presented."""
-    if agent.request.slots or agent.state == ASKING:
+    if agent.request.slots or agent.state == ASKING or agent.request.intent == "move":
         return True
     presented = agent.state in PRESENTING_STATES and agent.selection.filter
     return bool(presented and not agent.selection.current)
@@ -77,6 +77,8 @@ def propose(agent: MailAgent) -> None:
 
 def _destination(agent: MailAgent) -> str | None:
     if "folder" not in agent.request.slots:
+        if agent.request.intent == "move":
+            raise ObstacleError("no_folder")
         return None
     if folder := selecting.named_folder(agent):
         return folder

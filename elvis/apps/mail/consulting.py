@@ -44,6 +44,8 @@ _SOME, _HALF, _MOST = 1 / 3, 0.5, 0.6
 
 def consulted(agent: MailAgent, heard: Recognition) -> Recognition:
     text, first = heard.text, heard.meaning or Meaning("")
+    if heard.meaning and not (first.inferred or first.free_slots):
+        return heard
     has_form = is_description(text) or is_question(text) or is_request_to_look(text)
     intent = _Reading(agent, heard).better_intent() if has_form else ""
     if intent == OTHER:
@@ -95,6 +97,8 @@ class _Reading:
             return self._instead_of_looking()
         if is_description(self._text) and (first.intent in SEARCHES or self._names_a_message()):
             return "search"
+        if first.intent == "ask" and not self._is_question and is_request_to_look(self._text):
+            return "" if {"tell", "see", "out"} & {*self._said} else "search"
         if self._heard.then or self._is_of_mail or not self._is_question:
             return ""
         if first.intent in SEARCHES:
@@ -113,7 +117,9 @@ class _Reading:
             return "ask"
         names_mail = self._names_a_message() and (is_long or not self._first.intent)
         is_found = self._has_words(1) or (is_request_to_look(text) and self._is_near())
-        return "search" if is_found or (names_mail and not self._is_question) else OTHER
+        if is_found or (names_mail and not self._is_question):
+            return "search"
+        return "" if self._said[:2] in (["i", "want"], ["i", "need"]) else OTHER
 
     def _instead_of_looking(self) -> str:
         intent, is_long = self._first.intent, len(self._words) >= _LONG_TOPIC

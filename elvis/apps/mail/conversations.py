@@ -36,7 +36,9 @@ def _point(agent: MailAgent) -> None:
 def _open(agent: MailAgent) -> None:
     from elvis.mail.threads import unsaid
 
-    thread = finder_for(agent).thread(agent.require_current())
+    finder = finder_for(agent)
+    thread = finder.thread(agent.require_current())
+    agent.note(incomplete=not finder.is_whole(finder.usual_folders()))
     marks = (
         m.status is Status.READ or m.id in agent.heard_ids for m in (e.envelope for e, _ in thread)
     )

@@ -51,7 +51,9 @@ def _triage(agent: MailAgent) -> None:
     assessed = finder.triage(looked_at[:MAX_ASSESSED])
     pressing = [each for each in assessed if (each.needs_answer if for_answers else each.matters)]
     agent.assessments = {each.envelope.id: each for each in assessed}
-    agent.note(found=len(pressing), incomplete=len(looked_at) > MAX_ASSESSED, wanted=wanted)
+    is_cut = len(looked_at) > MAX_ASSESSED or any(each.unexamined for each in assessed)
+    is_cut |= bool(agent.unlisted.new or agent.unlisted.unread)
+    agent.note(found=len(pressing), incomplete=is_cut, wanted=wanted)
     agent.selections = ()
     if pressing:
         gather(agent, [each.envelope for each in pressing], "pressing", at=None)

@@ -132,7 +132,7 @@ def _with_implied(agent: MailAgent, meaning: Meaning, text: str) -> Meaning:
         thread = [m for m in about(topic, agent.everything.messages) if m.id != current.id]
         if taking_part := [one for one in agent.people.called(said) if one.wrote(thread)]:
             named = {"sender": str(taking_part[0]), "subject": topic}
-            return Meaning("read", named, inferred=True)
+            return Meaning("read", named)
     return meaning
 
 

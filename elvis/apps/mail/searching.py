@@ -29,7 +29,7 @@ _SHOWING = ("found", "answer")
 _LISTED = 3
 _TOPIC_WORDS = 8
 _MAX_HAVING = 200
-_POINTING = re.compile(r"(?i)\b(?:it|that|this|they|them|s?he|him|her|there)\b")
+_POINTING = re.compile(r"\b(?:it|that|this|they|them|s?he|him|her|there)\b")
 _OF_AN_EVENT = re.compile(r"(?P<place>where|(?:what|which) room)|when|what (?:time|day)|how long")
 _EVENT_WORDS = telling_words(
     "meeting event invite invitation time day room start begin end finish held happening happen "
@@ -203,6 +203,7 @@ def _search(agent: MailAgent, query: Query) -> None:
 
 
 def _ask(agent: MailAgent, query: Query) -> None:
+    agent.answers += 1
     # "What's the code?" after a message is about that message.
     about = None if query.is_narrowed else message_in_mind(agent)
     if about and (lines := _of_the_event(agent, about, query)):
@@ -210,7 +211,8 @@ def _ask(agent: MailAgent, query: Query) -> None:
     else:
         matches = list(map(match_of, finder_for(agent, query.folders).ask(query, about)))
     is_astray = about and not (matches and matches[0].envelope.id == about.id)
-    if about and is_astray and _POINTING.search(query.said):
+    is_plain = matches and matches[0].is_sure and finder_for(agent).has_words(query, 1)
+    if about and is_astray and not is_plain and _POINTING.search(query.said):
         matches = _answers_within(agent, about, query) or [
             replace(match, is_sure=match.is_sure and len(query.words) > 2) for match in matches
         ]
@@ -344,6 +346,12 @@ class SearchingView(View):
     @property
     def afterword(self) -> Passage:
         return quoted(self.match.afterword.quote if self.match and self.match.afterword else ())
+
+    @property
+    def answered_before(self) -> bool:
+        """The call has had an answer already, or the caller has heard the whole message."""
+        agent = self._agent
+        return agent.answers > 1 or bool(self.message and self.message.id in agent.heard_ids)
 
     @property
     def has_next_best(self) -> bool:

@@ -5,7 +5,6 @@ the shopping list", or "how big is the loan" from "how big is the moon".
 """
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
 from elvis.apps.mail.agent import ACTS, MailAgent
@@ -15,6 +14,7 @@ from elvis.apps.mail.searching import is_offered
 from elvis.apps.mail.writing.breaking_off import broken_off
 from elvis.errors import ElvisError
 from elvis.mail.search.query import is_question, is_request_to_look
+from elvis.mail.store import MailError
 from elvis.nlu import OTHER, Meaning, Recognition, Verdict, words_of
 from elvis.nlu.open_wording import plain_answer
 from elvis.nlu.words import DANGLING
@@ -49,8 +49,13 @@ def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
         return _kept_private(heard)
     heard = _made_safe(agent, heard)
     if is_offered(agent):
-        with suppress(ElvisError):  # The first reading then stands.
+        try:
             heard = consulted(agent, grounded(agent, heard))
+        except MailError:  # A question then fails as any search would, and ELVIS says why.
+            is_open = not heard.meaning or heard.meaning.intent == OTHER
+            heard = as_search(heard, "ask") if is_open and is_question(heard.text) else heard
+        except ElvisError:  # Such as a model that cannot be had. The first reading stands.
+            pass
     return _kept_private(heard)
 
 

@@ -27,7 +27,7 @@ _SEARCH_SECONDS = 3
 _MAX_NAME_WORDS = 3
 _THESE = frozenset(words_of("these those them here ones only"))
 _MINE = frozenset(words_of("I I've my inbox altogether"))
-_ALL = frozenset(words_of("all every everything anything any"))
+_ALL = frozenset(words_of("all every everything anything any anyone anybody did has"))
 
 
 def select(agent: MailAgent, *, here_only: bool = False) -> None:
@@ -82,7 +82,10 @@ def is_of_whole_folder(agent: MailAgent) -> bool:
     wanted = MailFilter.of(slots)
     if said & _THESE or slots.get("scope") not in (None, "one"):
         return False
-    if agent.selection.filter.gathered and replace(wanted, sender=None, subject=None):
+    is_by_date = wanted and slots.get("position") in ("newest", "oldest")
+    if agent.selection.filter.gathered and (
+        is_by_date or replace(wanted, sender=None, subject=None)
+    ):
         return True  # What a search found is no folder to look for today's mail in.
     if intent in ACTS:
         is_many = slots.get("scope") != "one" and "position" not in slots

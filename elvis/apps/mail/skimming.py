@@ -25,6 +25,8 @@ CHARACTERS_A_SECOND = 16
 """The default voice's pace at its own speed."""
 MAX_MESSAGES_SEARCHED = 10
 
+_SHORT_SECONDS = 10
+"""A message that takes no longer is its own gist."""
 _SEARCH_SECONDS, _MAX_GLANCED, _MOST = 10, 2, 0.6
 _FILES = r"(?:attachments?|attached (?:file|document)s?|pdfs?|word (?:file|doc|document)s?)"
 IN_A_FILE = re.compile(
@@ -153,6 +155,8 @@ class SkimmingView(View):
     def gist(self) -> Passage:
         body, message = self._agent.body, self.message
         sentences = [sentence.text for sentence in passage_of(body.text)] if body else []
+        if body and len(body.text) <= _SHORT_SECONDS * CHARACTERS_A_SECOND:
+            return quoted(sentences)
         return quoted(gist(message.subject if message else "", sentences))
 
     @property

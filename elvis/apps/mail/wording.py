@@ -57,6 +57,10 @@ def _tidied(slots: dict[str, Any], meaning: Meaning, grammar: Grammar) -> dict[s
     elif (said := slots.get("sender", "")).lower() in MONTHS and not senders.value(said):
         # The model may have taken only its preposition for the time.
         slots["day"] = f"{slots.get('day', '')} {slots.pop('sender')}".lstrip()
+    if " and " in slots.get("folder", "") and not grammar.value("folder", slots["folder"]):
+        # In "move the Amazon receipts to receipts", only the last is where they go.
+        named, _, slots["folder"] = slots["folder"].rpartition(" and ")
+        slots.setdefault("subject", named)
     if "day" in slots:
         slots |= slots_of(slots.pop("day"))
     if isinstance(slots.get("age"), str):

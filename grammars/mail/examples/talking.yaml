@@ -1,6 +1,6 @@
 # Requests as they come in the middle of a call: loose, short, and leaning on what went before.
 alike:
-  - [count, read, summarize, search, ask, who, when, read_thread, gist, read_again]
+  - [count, read, summarize, search, ask, who, when, read_thread, read_again]
   - [compose, reply, reply_all]
 lists:
   # Said before a request, and asking for nothing.
@@ -34,8 +34,11 @@ intents:
     - how many [<emails>] (are|is that|do I have) (still|left) {status}
     - how many {status} (are left|now|ones now|do I still have|have I still got|are we down to)
     - (how many|what) (are we|am I) down to [now]
+    - (tell me|let me know|see|check) if {sender} (wrote|emailed|replied|sent anything|got back to me) [{day}]
+    - (anything|any|any <emails>|is anything) {starred:status}
     - (check|look) again [for {brand_new:status} <emails>]
   summarize:
+    - (how's|how is|how does) (the|my) <inbox> [look|looking] [{day}]
     - (I want to|let's|help me|time to) (clean up|tidy up|clear out|sort out|get on top of) (a bit|my <inbox>|the <inbox>)
     - (what did I miss|what's come in|what came through|what's arrived|what landed|what have I missed|what's happened) {day}
     - (give me|I want|I need|let's have|can I get) (a|the) (quick|brief|short) (rundown|overview|summary|run through|recap|look) [of ({period:day}'s <emails>|my <inbox>|what's there|the {status} <stuff>)]
@@ -80,6 +83,7 @@ intents:
     - (delete|trash|bin|get rid of) (everything|anything|all|whatever) [else] {they_have:sender} [ever] sent [me]
     - (delete|trash|get rid of) [(it|this|this one) and] (all the others|the rest|all the other ones|the other <emails>) from ({them:sender}|{firm:sender})
     - (I don't need|I don't want|I'm done with|no need to keep|I never read) (the {firm:sender} <stuff>|<one_named>) [get rid of (it|them)|delete (it|them)]
+    - (delete|remove|trash) (the|that) (one|<email>) (about|that says|that mentions|saying) {subject}
     - (clean|clear) (up|out) (<many_named>|the junk from {firm:sender})
     - (bin|trash|toss|chuck|delete|junk|lose|zap|axe) (it|that|this one|that one) [too|as well|then]
   archive:
@@ -119,5 +123,11 @@ intents:
     - (that's (it|all|enough)|I'm (done|finished|good|all set)|we're (done|good)|that'll do|nothing more) [for (now|today|the day)] [thanks] (bye|goodbye|see you|talk later)
     - (okay|right|great) (I'm off|I have to go|gotta go|time to go|let's stop there|let's call it a day|sign me out)
   other:
+    - slots: {mood: question}
+      sentences:
+        - what (did|have) (I|you) just (do|done|change|changed|delete|deleted|archive|archived)
+        - (what was (the last thing (I|you) did|my last change)|did that (work|go through)|what happened [just now|to it])
+    - empty [out] (the|my) (trash|bin|spam|junk|deleted items)
+    - (block|report|blacklist|mute) (this sender|them|him|her|<firm>) [for good|permanently]
     - (empty|empty out|clear out|permanently delete everything in) (the|my) (trash|bin|deleted items|spam|junk) [folder]
     - (set up|turn on|put on|switch on) (my|an) (out of office|auto reply|vacation responder)

@@ -96,6 +96,8 @@ class MailAgent(DraftsAgent, HabitsAgent):
     query: Query | None = None
     matches: Mapping[str, Match] = field(default_factory=dict)
     """What the last search or question found, by message and best first."""
+    answers: int = 0
+    """How many questions the mail has been asked."""
     assessments: Mapping[str, Assessment] = field(default_factory=dict)
     parts: tuple[Part, ...] = ()
     """The messages of the conversation that is being read."""

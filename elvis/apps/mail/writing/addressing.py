@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.feature import Feature, View
 from elvis.apps.mail.outcomes import Change, Wanted
-from elvis.apps.mail.trades import most_like
+from elvis.apps.mail.trades import ALIKE, most_like
 from elvis.apps.mail.writing.acquaintances import (
     Acquaintances,
     contact_of,
@@ -151,7 +151,8 @@ def _described(agent: MailAgent, said: str) -> list[Contact]:
     """Whom to ask about for "the dentist"."""
     trade = re.fullmatch(r"(?:[Tt]he|[Mm]y|[Oo]ur) ([a-z ]+)", said)
     with suppress(ElvisError):  # Without the model, the caller is asked for a name.
-        if trade and (alike := most_like(agent, trade[1])):
+        alike = most_like(agent, trade[1]) if trade else None
+        if alike and (alike[1] > ALIKE or not nickname_in(said)):
             return list(filter(None, [Acquaintances(agent).at(alike[0].origins[0].address)]))
     return []
 

@@ -58,6 +58,8 @@ class DraftView:
     copies: Sequence[str]
     subject: Passage
     """Private, since it may have been made of the text."""
+    repeats_subject: bool
+    """The text opens with the subject's words, which need not be heard twice."""
     text: Passage
     """Of a forward with no note, its subject."""
     has_note: bool
@@ -92,6 +94,7 @@ class DraftView:
             bcc=bcc,
             copies=(*draft.cc, *draft.bcc),
             subject=passage_of(topic_of(draft.subject)),
+            repeats_subject=draft.text.casefold().startswith(draft.subject.casefold()),
             text=passage_of(draft.text or topic_of(draft.subject) * draft.is_forward),
             has_note=draft.is_forward and bool(draft.text),
             attachments=0 if draft.is_calendar_reply else len(draft.attachments),

@@ -37,7 +37,8 @@ def _stop(agent: MailAgent) -> None:
     agent.changes = agent.changes[:-1]
     if not outbox.recall(draft):
         agent.reported_ids |= {draft.id}
-        delivery = {one.id: delivery for one, delivery in outbox.collect()}[draft.id]
+        fates = {one.id: delivery for one, delivery in outbox.collect()}
+        delivery = fates.get(draft.id, Delivery.DRAFTED)  # With none, it had been stopped already.
         if delivery is not Delivery.DRAFTED:
             raise ObstacleError(f"already_{delivery}")
     take_up(agent, draft)
