@@ -32,6 +32,7 @@ _CORRECTION = re.compile(
     re.IGNORECASE,
 )
 _AND = re.compile(r"[,.]? (?:and (?:then )?|then )|[,.] ", re.IGNORECASE)
+_REASON = re.compile(r"(?i) (?:so (?:that )?I|because)\b(?!.*\b(?:but|except|unless|only)\b)")
 _FORBIDDING = re.compile(r"\W*(?:please )?(?:don['’]?t|do not) ", re.IGNORECASE)
 _FUNCTION_WORDS = frozenset(
     words_of(
@@ -41,7 +42,7 @@ _FUNCTION_WORDS = frozenset(
         "i me you it is are was be do did have has will would can could at in on of if then than "
         "this these those all any one ones just now got get I've I'm I'd I'll we've you've 's your "
         "anymore away back down through well like quickly quick whole again first way else "
-        "actually please okay ok something anything"
+        "actually please okay ok something anything fine right sure yeah"
     )
 )
 _HESITATIONS = frozenset(words_of("um uh er erm hm hmm mm ah oh eh"))
@@ -189,6 +190,7 @@ class Inference:
         spans = self._spans(tags, facts.companions[intent])
         spans = [s for s in spans if not self._is_mistaken(s, text, tokens)]
         spans = self._with_whole_dictation(intent, tokens, spans)
+        spans = sorted([*spans, *self._missed(intent, tokens, spans)], key=lambda span: span.start)
         found = self._judged(text, tokens, (labels, tags), spans)
         if not self._dangles(tokens, spans):
             return found
@@ -224,6 +226,8 @@ class Inference:
             for token, odds in zip(tokens, tags, strict=False)
             if odds[0] > _SURELY_IDLE * odds.sum() and (token.start < start or self._is_idle(token))
         ]
+        if reason := _REASON.search(text):
+            wording += [token for token in loose if token.start > reason.start()]
         lost = [t for t in loose if t not in wording and not self._is_wording_of(intent, t)]
         unplaced = " ".join(text[token.start : token.end] for token in lost)
         found = Recognition(text, Verdict.COMPLETE, meaning, confidence, unplaced=unplaced)
@@ -244,6 +248,16 @@ class Inference:
             if is_second and (one.slot != other.slot or len(own) > 2 or one.slot == "subject"):
                 return [own[:place] + shared, own[place:] + shared]
         return [spans]
+
+    def _missed(self, intent: str, tokens: Sequence[Token], spans: list[_Span]) -> list[_Span]:
+        """A synonym such as "haven't read" turns a request round, so it never passes as wording."""
+        facts, loose = self.model.facts, _outside(tokens, spans)
+        for slot in facts.synonyms.keys() & facts.companions[intent].keys():
+            for place, pair in enumerate(pairwise(tokens)):
+                is_listed = f"{pair[0].word} {pair[1].word}" in facts.synonyms[slot]
+                if is_listed and pair[0].word.endswith("nt") and {*pair} <= {*loose}:
+                    return [_Span(slot, place, place + 2)]
+        return []
 
     def _is_mistaken(self, span: _Span, text: str, tokens: Sequence[Token]) -> bool:
         """Its words are to be judged as if they were in no slot."""
@@ -280,7 +294,7 @@ class Inference:
         """A word that is mere wording in one request may be a detail of another."""
         facts = self.model.facts
         if facts.companions[intent].keys() <= {"", ASIDE}:
-            return self._is_idle(token)
+            return True  # It takes no details, so none can be lost.
         group = next((group for group in facts.alike if intent in group), [intent])
         is_known = any(token.word in facts.vocabulary.get(each, ()) for each in group)
         return is_known or _is_function_word(token)

@@ -47,7 +47,7 @@ intents:
     data:
       - keys: "6"
         sentences:
-          - "[<read>|(go|move|skip) [on] to|on to] [the] (next|following) [<message>]"
+          - "[<read>|(go|move|skip) [on] to|on to] [the] (next|following) [<message>|result|match]"
           - (skip [<it>]|move (on|along)|what('s| is) [the] next [<message>]|what else|another [one])
           - ((keep|leave) <it>|pass|not interested|[go] forward one)
           - "[<read>] the <message> after (that|this)"

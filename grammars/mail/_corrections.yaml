@@ -6,7 +6,7 @@ lists:
 intents:
   scratch:
     data:
-      - sentences: ["[no|oops|sorry] ((scratch|strike|erase) that|undo [that]|take that back)"]
+      - sentences: ["[no|oops|sorry] ((scratch|strike|erase) that|undo [that]|take that back|(put|change) it back [(how|as|the way) it was])"]
   delete_last:
     data:
       - sentences: ["[no] (delete|remove|erase|scratch|drop) [the|that|my] last {unit}"]

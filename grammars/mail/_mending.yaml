@@ -22,6 +22,8 @@ intents:
     data: [{sentences: ["<please> {field} {words}"]}]
   change:
     data: [{sentences: ["<please> (change|replace|correct|swap) [the word[s]] {words}"]}]
+  swap:
+    data: [{sentences: ["<please> (say|put|write|use|make (it|that)) {words}"]}]
   append:
     data: [{sentences: ["<please> (add|also say) that {words}"]}]
   insert:

@@ -35,6 +35,7 @@ intents:
           - (when('s| is)|what time is) (my|our) (flight|train|delivery|interview)
           - what('s| is| was) (the|my) ([confirmation|verification|booking] code|(tracking|order|booking) number|booking reference)
           - how much (was|is) (the|my) (bill|invoice)
+          - (when|where|what time)('s| is) (it|that)
   why:
     data:
       - requires_context: *offered

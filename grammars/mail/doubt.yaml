@@ -11,5 +11,9 @@ intents:
     data:
       - keys: "2*"
         sentences: ["<no> [it's not|it isn't]", "[<no>] (leave it out|it's a command|cancel|never mind|scratch that)"]
+  save:
+    data: [{sentences: ["[<no>] (save|keep) (it [as a draft|for later]|[the|a] draft)"]}]
+  discard:
+    data: [{sentences: ["[<no>] discard [it|that|the (reply|message|draft)]"]}]
   dictate:
     data: [{sentences: ["{text}"]}]

@@ -4,7 +4,7 @@ intents:
     data:
       - sentences:
           - "[open|continue|resume|finish|edit|send] ([the] {position} [one]|number {number:position})"
-          - (continue|resume|finish|edit|send) it
+          - (continue|resume|finish|edit|send) (it|(that|this) [one])
           - "[open|continue|resume|finish|edit|send] the one (to|for) ({sender:person}|{stranger:person})"
       - {keys: "1", slots: {position: 1}}
       - {keys: "2", slots: {position: 2}}

@@ -1,1 +1,1 @@
-include: [_picking.yaml, _naming.yaml]
+include: [_paging.yaml, _picking.yaml, _naming.yaml]

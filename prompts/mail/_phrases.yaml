@@ -258,6 +258,7 @@ send_warnings: >-
   {% if reply.may_have_gone %}It may have gone out already.{% endif %}
 
 mended: >-
+  {% if turn.dropped_doubt %}I left out the words that I asked about.{% endif %}
   {% if turn.outcome == 'no_account' %}So I changed nothing.
   {% elif turn.outcome == 'account_down' %}I can't reach your {{ named_account }} account, so I changed nothing.
   {% elif turn.outcome == 'mended' %}Changed.
@@ -344,6 +345,7 @@ declined: >-
   {% if meant['mood'] == 'negation' %}All right.
   {% if changes %}To take back the last change, say "undo".{% endif %}
   {% elif meant['mood'] == 'thanks' %}What next?
+  {% elif meant['mood'] == 'folder' %}I can't make folders.
   {% elif meant['mood'] == 'later' %}I can't do that later, only now.
   {% elif meant['mood'] == 'unclear' %}I didn't follow the part: {{ meant['words'] }}. Please put it another way.
   {% elif meant['mood'] == 'unanswered' %}I could not find that in your {{ account ~ ' account' if account else 'mail' }}.
@@ -363,7 +365,7 @@ paraphrase: >-
   {% set plain = {
     'next': 'go to the next message', 'previous': 'go to the previous message', 'go_on': 'go on',
     'read_again': 'read this message', 'read_whole': 'read the whole message', 'back': 'go back',
-    'inbox': 'go back to the inbox', 'undo': 'undo the last change', 'goodbye': 'hang up',
+    'inbox': 'go back to the inbox', 'undo': 'undo the ' ~ (last_change.split('_')[0] or 'last change'), 'goodbye': 'hang up',
     'help': 'tell you what you can say', 'faster': 'speak faster', 'slower': 'slow down',
     'repeat': 'say that again', 'skip_ahead': 'skip ahead', 'spell': 'spell that',
     'open_draft': 'open your draft', 'list_drafts': 'list your drafts', 'discard_draft': 'discard the draft',

@@ -10,12 +10,12 @@ initial: >-
   {% include 'news' %} {% include 'learnt' %} {% include 'mended' %}
   {% if turn.outcome == 'stopped' %}Stopped. It has not gone.
   {% elif turn.outcome == 'unheard' %}I must read it to you first.
-  {% elif turn.outcome == 'unsubscribe' %}To unsubscribe:
   {% elif turn.outcome == 'respelt' %}{{ spelt_word }}{% endif %}
   {% if new_part %}{% if is_heard %}It ends:{% else %}The new part:{% endif %} {{ new_part }}
   {% else %}
-  {% include 'envelope' %}
-  {% if reply.kind in ('message', 'answer') and reply.subject and not reply.repeats_subject %}Subject: {{ reply.subject }} Text:
+  {% if turn.outcome == 'unsubscribe' %}To unsubscribe, I would write to {{ reply.name }}:
+  {% elif not (is_minor_change and reply.kind != 'forward') %}{% include 'envelope' %}{% endif %}
+  {% if reply.kind in ('message', 'answer') and reply.subject and not (reply.repeats_subject or is_minor_change) %}Subject: {{ reply.subject }} Text:
   {% elif reply.kind == 'forward' %}About:
   {% if reply.has_note %}{{ reply.subject }} Your note:{% endif %}{% endif %}
   {{ reply.text }}

@@ -15,7 +15,7 @@ initial: >-
   {% if message_account %}In {{ message_account }}.{% endif %}
   {% include 'warning' %}
   {% if not message.subject %}with no subject.
-  {% else %}{% if message.subject == topic %}about:{% endif %} {{ message.subject }}.{% endif %}
+  {% elif not opens_with_subject %}{% if message.subject == topic %}about:{% endif %} {{ message.subject }}.{% endif %}
   {{ body }}
   {% if hint('next') and messages_heard < 2 %}
   Say {% if number < count %}"next", "repeat"{% else %}"repeat", "cancel"{% endif %} or "help".

@@ -92,7 +92,7 @@ def _named(agent: MailAgent) -> tuple[Selection, str]:
     """The messages that the request names before any exception, and how it picks them."""
     slots, before = agent.request.slots, agent.selection
     scope, current = slots.get("scope"), before.current
-    if slots.keys() == {"folder"} and (current or not before.filter):
+    if slots.keys() == {"folder"} and (current or not (before.filter or len(before.messages) == 1)):
         return before.only((agent.require_current(),)), ""
     if scope == "rest":
         return _rest(agent), "other"

@@ -33,7 +33,7 @@ _OF_THE_MAIL_ITSELF = frozenset(
         "replies hear heard"
     )
 )
-_POINTING = frozenset(words_of("it that this he she they his her their there"))
+_POINTING = frozenset(words_of("it that this he she they his her their"))
 _PERSONAL = frozenset(words_of("my our we i"))
 _KEPT = ("sender", "recipient", "topic", "position", "having", *SLOTS)
 _LONG_TOPIC = 3
@@ -90,6 +90,9 @@ class _Reading:
         first = self._first
         if not self._words or "having" in first.slots:
             return ""
+        is_of_this = self._said[-1] in ("it", "that", "this") and self._points_at_message()
+        if is_of_this and first.intent in ("", OTHER, *SEARCHES) and self._said[0] in ("is", "are"):
+            return "ask"  # "Is there a deadline on it?" looks for no other message.
         is_stray = first.intent == "gist" and "sender" in first.free_slots and not self._is_of_mail
         if first.intent in ("", OTHER) or is_stray:
             return self._instead_of_nothing()
@@ -113,7 +116,7 @@ class _Reading:
             return "search"
         if (mood := self._first.slots.get("mood")) and not (is_long and mood != "unclear"):
             return ""  # "Did I delete it?" has an answer of its own.
-        if self._is_question and (self._agent.state == "attachment" or self._has_answer()):
+        if self._is_question and (self._is_of_the_call() or self._has_answer()):
             return "ask"
         names_mail = self._names_a_message() and (is_long or not self._first.intent)
         is_found = self._has_words(1) or (is_request_to_look(text) and self._is_near())
@@ -123,6 +126,8 @@ class _Reading:
 
     def _instead_of_looking(self) -> str:
         intent, is_long = self._first.intent, len(self._words) >= _LONG_TOPIC
+        if not self._topic and self._first.slots.keys() & {"status", "kind"}:
+            return ""  # No fact in a message is new, or unread.
         is_titled = self._topic and about(self._topic, self._agent.everything.messages)
         is_of_fact = self._is_question and not self._is_of_mail and intent != "gist"
         asks_for_words = intent == "read" and not {"when", "where", "how"} & {*self._said}
@@ -189,15 +194,23 @@ class _Reading:
         hits = finder_for(self._agent, self._query.folders).search(self._query)[:1]
         return any(hit.score > _NEAR_MATCH for hit in hits)
 
+    def _is_of_the_call(self) -> bool:
+        """In the middle of a call, the closest answer is better than none."""
+        agent = self._agent
+        is_personal = agent.served and _PERSONAL.intersection(self._said)
+        is_likely = agent.state == "attachment" or self._points_at_message() or is_personal
+        return bool(is_likely) and self._may_load_models()
+
+    def _points_at_message(self) -> bool:
+        return bool(message_in_mind(self._agent) and _POINTING.intersection(self._said[1:]))
+
     def _has_answer(self) -> bool:
         if is_in_attachment(self._agent, self._words):
             return True
         in_mind = message_in_mind(self._agent)
-        is_own = _PERSONAL.intersection(self._said) or (in_mind and _POINTING & {*self._said})
+        is_own = _PERSONAL.intersection(self._said) or self._points_at_message()
         if not ((is_own or self._has_words(_SOME)) and self._may_load_models()):
             return False
-        if is_own and (self._has_words(_HALF) or _POINTING & {*self._said}) and self._agent.served:
-            return True  # In the middle of a call, the closest is better than nothing.
         is_close = len(self._words) >= _LONG_TOPIC and self._has_words(_HALF)
         query, near = replace(self._query, is_question=True), [_NEAR_ANSWER, _NEAR_MATCH][is_close]
         best = finder_for(self._agent, query.folders).ask(query, in_mind)[:1]

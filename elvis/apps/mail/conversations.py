@@ -14,11 +14,13 @@ from elvis.apps.mail.selection import MailFilter, Selection
 from elvis.dialogue.design import PROCEED, Junction, Route, State
 from elvis.mail.sentences import topic_of
 from elvis.mail.store import Place, Status
+from elvis.nlu import words_of
 
 MAX_AT_ONCE = 20
 """Of a longer thread, "next" brings the rest."""
 
 _THREAD = "thread"
+_WHOLE = frozenset(("whole", "entire", "full", "all"))
 _NOTHING_NEW = "Nothing that was not said before."
 
 
@@ -43,7 +45,8 @@ def _open(agent: MailAgent) -> None:
         m.status is Status.READ or m.id in agent.heard_ids for m in (e.envelope for e, _ in thread)
     )
     unheard = [at for at, heard in enumerate(marks) if not (heard or thread[at][0].mine)]
-    start = unheard[0] if unheard and not agent.request.slots.get("from_start") else 0
+    is_whole = agent.request.slots.get("from_start") or _WHOLE & {*words_of(agent.utterance)}
+    start = unheard[0] if unheard and not is_whole else 0
     if agent.request.intent == "next":
         start = 1 + max(
             at

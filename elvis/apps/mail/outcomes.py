@@ -78,6 +78,8 @@ class TurnReport:
     nickname: str = ""
     addressees: tuple[str, ...] = ()
     """Those whom the open message went to."""
+    dropped_doubt: bool = False
+    """Other words have taken the place of those that ELVIS asked about."""
     draft_kept: bool = False
     draft_unsaved: bool = False
     incomplete: bool = False

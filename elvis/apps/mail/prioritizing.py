@@ -54,7 +54,7 @@ def _triage(agent: MailAgent) -> None:
     is_cut = len(looked_at) > MAX_ASSESSED or any(each.unexamined for each in assessed)
     is_cut |= bool(agent.unlisted.new or agent.unlisted.unread)
     agent.note(found=len(pressing), incomplete=is_cut, wanted=wanted)
-    agent.selections = ()
+    agent.selections, agent.summary_page = (), 0
     if pressing:
         gather(agent, [each.envelope for each in pressing], "pressing", at=None)
 
@@ -80,6 +80,30 @@ class Pressing:
     asks: bool
     has_deadline: bool
     words: Passage
+
+
+def _named(agent: MailAgent) -> list[Pressing]:
+    """As many as there is time to name."""
+    named, room = list[Pressing](), _NAMED_CHARACTERS
+    for message in agent.selection.messages[agent.summary_page :]:
+        reasons = agent.assessments[message.id]
+        sender, topic = agent.named(message).sender, short_topic(message, _TOPIC_WORDS)
+        # A digit or a sign takes a whole word to say.
+        signs = len(re.findall(r"[^\w\s]|\d", sender + topic))
+        room -= len(sender + topic) + 5 * signs + 15 * (1 + bool(reasons.deadline))
+        if named and room < 0:
+            break
+        words = quoted(list(filter(None, [reasons.request or reasons.deadline])))
+        named.append(Pressing(sender, topic, reasons.needs_answer, bool(reasons.deadline), words))
+    return named[:_QUOTED] if agent.strategy.get(OVERVIEW.name) == "quotes" else named
+
+
+def _name_more(agent: MailAgent) -> None:
+    is_of_pressing = agent.selection.filter.gathered == "pressing"
+    agent.summary_page += len(_named(agent)) if is_of_pressing else 0
+    if not is_of_pressing or agent.summary_page >= len(agent.selection.messages):
+        raise ObstacleError("nothing_else")
+    agent.note(found=len(agent.selection.messages))
 
 
 @dataclass(frozen=True)
@@ -108,21 +132,12 @@ class PrioritizingView(View):
 
     @property
     def pressing(self) -> list[Pressing]:
-        """As many as there is time to name."""
-        agent, named, room = self._agent, list[Pressing](), _NAMED_CHARACTERS
-        for message in agent.selection.messages if self.turn.found else ():
-            reasons = agent.assessments[message.id]
-            sender, topic = agent.named(message).sender, short_topic(message, _TOPIC_WORDS)
-            # A digit or a sign takes a whole word to say.
-            signs = len(re.findall(r"[^\w\s]|\d", sender + topic))
-            room -= len(sender + topic) + 5 * signs + 15 * (1 + bool(reasons.deadline))
-            if named and room < 0:
-                break
-            words = quoted(list(filter(None, [reasons.request or reasons.deadline])))
-            named.append(
-                Pressing(sender, topic, reasons.needs_answer, bool(reasons.deadline), words)
-            )
-        return named[:_QUOTED] if agent.strategy.get(OVERVIEW.name) == "quotes" else named
+        return _named(self._agent) if self.turn.found else []
+
+    @property
+    def passed(self) -> int:
+        """How many of those that matter were named before the caller asked for more."""
+        return self._agent.summary_page
 
     @property
     def reasons(self) -> Assessment | None:
@@ -141,6 +156,7 @@ FEATURE = Feature(
     routes=(
         Route("triage", "overview", when=is_offered, do=_triage),
         Route("summarize", "overview", when=_is_busy_morning, do=_triage),
+        Route("summarize_more", "overview", "overview", do=_name_more),
         Route("why", "why", when=is_offered, do=_explain, aside=True),
     ),
     view=PrioritizingView,

@@ -63,10 +63,20 @@ def grounded(agent: MailAgent, heard: Recognition) -> Recognition:
     if first.intent not in (*_ON_A_MESSAGE, *_LOOKING, "contact"):
         return heard
     heard = _with_described(agent, heard, first)
+    heard = _without_mere_words(agent, heard)
     then = heard.then and _with_message(agent, heard.then, heard.text)
     return replace(
         heard, meaning=_with_message(agent, heard.meaning or first, heard.text), then=then
     )
+
+
+def _without_mere_words(agent: MailAgent, heard: Recognition) -> Recognition:
+    """A word that seemed left over may be the rest of the sender's name, or mean just "mail"."""
+    said = heard.meaning.slots.get("sender") if heard.meaning else None
+    name = words_of(" ".join(agent.people.called(str(said)))) if said else []
+    known = {word.removesuffix("s") for word in (*name, *_MERE_MAIL)}
+    lost = (word for word in heard.unplaced.split() if word.lower().removesuffix("s") not in known)
+    return replace(heard, unplaced=" ".join(lost))
 
 
 def _with_message(agent: MailAgent, first: Meaning, text: str) -> Meaning:
@@ -87,6 +97,7 @@ def _with_described(agent: MailAgent, heard: Recognition, meaning: Meaning) -> R
         return heard
     is_described = said.islower() and re.search(rf"{_ARTICLE.pattern}{re.escape(said)}", heard.text)
     alike = _signing_as(agent, said) or (most_like(agent, said) if is_described else None)
+    alike = alike or (_speaking_of(agent, said) if is_described else None)
     if not alike:
         return heard
     slots, free = {**meaning.slots, slot: str(alike[0])}, meaning.free_slots - {slot}
@@ -109,6 +120,14 @@ def _signing_as(agent: MailAgent, said: str) -> tuple[str, float] | None:
         if relation in map(nickname_in, signed):
             return message.sender, 0
     return None
+
+
+def _speaking_of(agent: MailAgent, trade: str) -> tuple[str, float] | None:
+    """Whose mail has the word, as a recruiter's has "recruiting". It is only a guess."""
+    query = query_of(agent, Meaning("search"), trade)
+    finder = finder_for(agent, query.folders)
+    hits = finder.search(query) if not nickname_in(trade) and finder.has_words(query, 1) else []
+    return next(((hit.entry.envelope.sender, 0) for hit in hits[:1] if not hit.entry.mine), None)
 
 
 def _with_implied(agent: MailAgent, meaning: Meaning, text: str) -> Meaning:

@@ -1,6 +1,7 @@
 """Finding a message by what it says, and answering a question with the mail's own words."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,10 @@ from elvis.apps.mail.outcomes import Match
 from elvis.apps.mail.selecting import leave_selection
 from elvis.apps.mail.selection import MailFilter, Selection
 from elvis.apps.mail.times import SLOTS
+from elvis.apps.mail.trades import ALIKE, most_like
 from elvis.dialogue.design import PROCEED, Choice, Junction, Route, State, chose
 from elvis.dialogue.prompt import Passage, Sentence
+from elvis.errors import ElvisError
 from elvis.mail.search.query import Query, is_description, telling_words
 from elvis.mail.sentences import sentences_of, topic_of
 from elvis.mail.store import Envelope, Place
@@ -29,6 +32,8 @@ _SHOWING = ("found", "answer")
 _LISTED = 3
 _TOPIC_WORDS = 8
 _MAX_HAVING = 200
+_VAGUE_TIMES = "earlier ever already recently lately"
+_TRADE = re.compile(r"\b(?:the|my|our) ([a-z]{3,})")
 _POINTING = re.compile(r"\b(?:it|that|this|they|them|s?he|him|her|there)\b")
 _OF_AN_EVENT = re.compile(r"(?P<place>where|(?:what|which) room)|when|what (?:time|day)|how long")
 _EVENT_WORDS = telling_words(
@@ -49,7 +54,7 @@ IN_A_FOLDER = re.compile(
 )
 _OF_ARRIVAL = re.compile(r"(?i)\b(?:last|past|ago|yesterday)\b")
 _OWN_WORDS = re.compile(
-    r"(?i)\b(?:did i|have i|(?<!can )i) (?:last )?(?:tell|told|say|said|write|wrote"
+    r"(?i)\b(?:did i|have i|(?<!can )i) (?:last |ever |already |just )?(?:tell|told|say|said|write|wrote"
     r"|written|send|sent|"
     r"e-?mail(?:ed)?|ask(?:ed)?|repl(?:y|ied)|answer(?:ed)?|promised?)\b(?: back)?(?: to)?"
     r"(?: (?!about|that|the|an?\b|my|it\b|in\b|on\b|last|yesterday|today|we\b|i\b)(\w+))?"
@@ -94,7 +99,9 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
         mine=mine,
         since=max((period.start for period in periods), default=None),
         until=min((period.end for period in periods), default=None),
-        narrowing=" ".join([sender if is_known or is_plain else "", recipient, *times]),
+        narrowing=" ".join(
+            [sender if is_known or is_plain else "", recipient, *times, _VAGUE_TIMES]
+        ),
         time="" if _OF_ARRIVAL.search(" ".join(times)) or any(times[1:]) else times[0],
         folders=folders,
         account=agent.account,
@@ -105,7 +112,8 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
 
 def message_in_mind(agent: MailAgent) -> Envelope | None:
     """The one that has just been read or quoted, which "it" in a question means."""
-    return agent.selection.current if agent.body or agent.state in _SHOWING else None
+    is_named = agent.body or agent.state in _SHOWING or len(agent.selection.messages) == 1
+    return agent.selection.current if is_named else None
 
 
 def gather(agent: MailAgent, messages: list[Envelope], name: str, at: int | None = 0) -> None:
@@ -236,9 +244,10 @@ def _of_the_event(agent: MailAgent, message: Envelope, query: Query) -> tuple[st
     asked = _OF_AN_EVENT.match(query.text)
     if not asked or not {*query.words} <= {*_EVENT_WORDS, *telling_words(message.subject)}:
         return ()
-    label = "Where: " if asked["place"] else "When: "
+    labels = ["Where: " if asked["place"] else "When: "]
+    labels += [f"{word.title()}: " for word in re.findall(r"and (when|where)", query.text)]
     sentences = sentences_of(agent.store.body(message).text.partition("\n")[0])
-    return tuple(sentence for sentence in sentences if sentence.startswith(label))
+    return tuple(sentence for sentence in sentences if sentence.startswith(tuple(labels)))
 
 
 def _list_those_having(agent: MailAgent) -> None:
@@ -266,7 +275,29 @@ def invitations(agent: MailAgent, query: Query) -> list[Envelope]:
 
 def _look(agent: MailAgent) -> None:
     query = agent.query = _query(agent)
-    (_ask if _wants_a_quote(agent) else _search)(agent, query)
+    look = _ask if _wants_a_quote(agent) else _search
+    look(agent, query)
+    if not agent.turn.found and (named := _with_trade_named(agent, query)):
+        look(agent, named)
+    if not agent.turn.found and look is _ask:
+        _offer_titled(agent, query)
+
+
+def _offer_titled(agent: MailAgent, query: Query) -> None:
+    """With no answer in any text, a message whose subject has a word of the question is named."""
+    hits = finder_for(agent, query.folders).search(replace(query, is_question=False))
+    for hit in hits[:1]:
+        if hit.fits and {*telling_words(hit.entry.envelope.subject)} & {*query.topic_words}:
+            present(agent, [Match(hit.entry.envelope, is_sure=False, mine=hit.entry.mine)], query)
+
+
+def _with_trade_named(agent: MailAgent, query: Query) -> Query | None:
+    """The vet's own mail may never say "vet", so the likeliest sender's name is tried for it."""
+    for trade in _TRADE.findall(query.said)[:2]:
+        with suppress(ElvisError):
+            if (alike := most_like(agent, trade)) and alike[1] > ALIKE:
+                return replace(query, said=query.said.replace(trade, alike[0], 1))
+    return None
 
 
 def _asks_what_has(agent: MailAgent) -> bool:

@@ -29,6 +29,11 @@ _REGRET = re.compile(
     r"(?i)\b(?:(?:stop|cancel|recall) (?:that|the|my) (?:e-?mail|mail|message|reply|forward)"
     r"|(?:don't|do not) send|wrong (?:person|address|recipient)|wait\b.*\b(?:add|change|forgot))\b"
 )
+_ASKS_FOR_A_FACT = re.compile(r"(?i)\W*(?:how (?:much|many)|which|who|when|where|what(?! about))\b")
+_NEW_FOLDER = re.compile(r"(?i)\b(?:(?:make|create) (?:me )?a|a new) folder\b")
+_PASSING_ON = re.compile(
+    r"(?i)(?:\w+,? ){0,3}(?:send|pass) (?:this|that|it)(?: over| on| along)? to "
+)
 _NEGATED = re.compile(r"(?i)n['’]t\b|\b(?:not|cannot|never|unable)\b")
 _POINTING = frozenset(words_of("it that this them those these all of one ones the both right now"))
 
@@ -36,7 +41,8 @@ _POINTING = frozenset(words_of("it that this them those these all of one ones th
 def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
     if agent.strategy["understanding"] != "open" or heard.verdict is Verdict.NOISE:
         return heard
-    if heard.meaning and heard.meaning.intent == "dictate":
+    intent = heard.meaning.intent if heard.meaning else ""
+    if intent == "dictate" or (intent == "no" and agent.state == "doubt"):
         heard = broken_off(agent, heard)
     heard = _without_opening(heard)
     is_cut_short = heard.verdict is Verdict.UNFINISHED and {*words_of(heard.text)[-1:]} <= DANGLING
@@ -85,10 +91,17 @@ def _agrees(agent: MailAgent, heard: Recognition) -> bool:
 def _made_safe(agent: MailAgent, heard: Recognition) -> Recognition:
     """The model can miss one small word, so a grave reading is checked against the words."""
     first, text = heard.meaning or Meaning(""), heard.text
-    if _REGRET.search(text) and not first.dictated and agent.held_draft():
+    is_regret = agent.state == "sending" and first.slots.get("mood") == "negation"
+    if (is_regret or _REGRET.search(text)) and not first.dictated and agent.held_draft():
         return _meaning(heard, Meaning("undo", inferred=True))
     if (past := _OF_THE_PAST.match(text)) and (past["act"] or first.intent in _GRAVE):
         return _meaning(heard, Meaning(OTHER, {"mood": "question"}, inferred=True))
+    if _NEW_FOLDER.search(text) and not first.dictated:
+        return _meaning(heard, Meaning(OTHER, {"mood": "folder"}, inferred=True))
+    if first.intent in ACTS and _ASKS_FOR_A_FACT.match(text):
+        return Recognition(text, Verdict.OUTSIDE, transcript=heard.transcript)
+    if first.intent == "compose" and agent.selection.current and _PASSING_ON.match(text):
+        return replace(heard, meaning=replace(first, intent="forward"))
     if first.intent in _ANSWERING and (is_request_to_look(text) or is_question(text)):
         is_of_list = first.intent == "unsubscribe" and not re.match(r"(?i)\W*(?:read|open)", text)
         return heard if is_of_list else as_search(heard, "search")

@@ -160,6 +160,12 @@ class SkimmingView(View):
         return quoted(gist(message.subject if message else "", sentences))
 
     @property
+    def opens_with_subject(self) -> bool:
+        """As an invitation does, whose subject then need not be said as well."""
+        body, message = self._agent.body, self.message
+        return bool(body and message and body.text.startswith(f"{message.subject}. When: "))
+
+    @property
     def is_all_of_it(self) -> bool:
         return len(self.gist) == len(passage_of(self._agent.body.text if self._agent.body else ""))
 

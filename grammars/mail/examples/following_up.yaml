@@ -78,6 +78,7 @@ intents:
     - slots: {answer: accept}
       sentences:
         - (accept|say yes to|RSVP yes to|go ahead and accept|confirm I'm going to) <an_invitation> [<with_note>]
+        - "[sure|yes|okay|yeah] (I'll be there|I can be there|I'll come|I'm in)"
         - (I'll be there|I'll go|I'll attend|I can (make it|attend|go|do that time)|count me in|I'm going|put me down as (going|attending|a yes)|mark me as (going|attending)|RSVP that I'm (going|coming)) [accept it]
         - (that time works|that works for me|yes I'm free|fine) (accept [it]|say yes)
         - (change|switch) (that|my (answer|RSVP|response)) to (accept|accepted|yes|attending)
@@ -160,6 +161,7 @@ intents:
     - forward <one_named> to {helper:recipient} [(with a note [saying]|and say|with the message|and add) {body}]
     - (forward|send) <it> to {helper:recipient} ({manner}|{when_later:later}) [(saying|and say) {body}]
     - forward <it> {manner} to {helper:recipient}
+    - (send|pass|shoot) (this|that|it) (over|on|along) to {helper:recipient} (and ask (him|her) {wondering:body}|with a note saying {body})
     - (forward|send) <it> to {first:recipient} {instead_of:_but} {first:recipient}
     - (forward|send) (<it>|the <document>|<thread>) to {helper:recipient} (with a note [saying]|with the message|and add|and just say|and ask (him|her) to|with) {body}
     - ({helper:recipient} (should|needs to) see <it>|(loop|bring) {first:recipient} in [on <it>]|send {first:recipient} a copy [of <it>]) [forward it]

@@ -11,7 +11,7 @@ synonyms:
   kind:
     person: [people, person, humans, human, personal]
     newsletter: [newsletter, newsletters, promotion, promotions, promotional, promo, promos, marketing, ads, adverts, advertising,
-      subscriptions, bulk]
+      subscriptions, bulk, junk]
     notification: [notification, notifications, alerts, automated, automatic]
     list: [mailing list, mailing lists]
   scope:
@@ -39,6 +39,7 @@ lists:
   heard: [read, read, opened, seen, heard, looked at, been through]
   starred: [flagged, flagged, starred, marked (important|as important)]
   haven_t: [haven't I read, have I not read]
+  rubbish: [junk, newsletters, promotions, ads]
   star: [flag, star]
   inbox_folder: [inbox]
   junk_folder: [spam, junk]
@@ -55,7 +56,7 @@ lists:
   them: [him, her, them, "(this|that) (sender|person|company|guy|address)", these people]
   item:
     - "[<word>|gas|electric|phone|water|credit card|hotel|flight|dentist|lease|tax|payroll|budget|parking|shipping] (bill|invoice|receipt|confirmation|reminder|statement|quote|itinerary|notice|booking|contract|report|agenda|offer|estimate|update|renewal)"
-  stuff: [stuff, ones, ones, <emails>, <emails>, <emails>, things, junk, notifications, newsletters, alerts]
+  stuff: [stuff, ones, ones, <emails>, <emails>, <emails>, things, junk, notifications, newsletters, alerts, deals, digests, updates]
   piece: [one, one, <email>, <email>, <email>, thing, note, newsletter]
   these: [them, them all, all of them, those, these, all of those, all these, the lot, the whole lot, both, both of them, all of it]
   remainder: [the rest, the rest of them, the others, everything else, all the other ones, the remaining ones]
@@ -113,6 +114,7 @@ intents:
   count:
     - how many (<many_named>|{bulk:kind}) [are there|do I have|have I got|are left]
     - how many [<emails>] (are from ({humans:kind}|{sender})|{haven_t:status} [yet]|have I {starred:status}|are [still] {status})
+    - how (much|many) of (that|it|this|those) (is|are) [just] {rubbish:kind}
     - how many of (those|them|these) are ({status}|from ({humans:kind}|{sender})|{bulk:kind}|from {period:day})
     - how many [{status}] <emails> [do I have|are there] <exception>
     - (is there|do I have|did I get|have I got|was there) (anything|something) [else|new|more] from ({humans:kind}|{them:sender}|{trade:sender}) [{day}]
@@ -121,7 +123,7 @@ intents:
     - (is there anything|are there any <emails>) [left] [that] I {unheard:status} [yet]
     - (how many|how much|what) (have I got|do I have|is there|are there) [left|now|still] (in my <inbox>|altogether|in total|all together)
     - (how many (have I got|do I have) left|how (bad|big|full) is my <inbox>|what's my <email> count) [now]
-    - (has|did) anything [new|else] (come in|arrive|arrived|turned up) (since we started|just now|in the meantime|while we were talking|since I last checked)
+    - (has|did) anything [{brand_new:status}|else] (come in|arrive|arrived|turned up) (since we started|just now|in the meantime|while (we were|we've been) talking|since I last checked)
   summarize:
     - (what have I|what did I|which ones (have I|did I)|which <emails> (have I|did I)) ({starred:status}|{star:status})
     - (list|summarize|what are|run through|give me a rundown of|tell me about) <many_named>

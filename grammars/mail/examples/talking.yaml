@@ -38,6 +38,7 @@ intents:
     - (anything|any|any <emails>|is anything) {starred:status}
     - (check|look) again [for {brand_new:status} <emails>]
   summarize:
+    - what's (waiting|there|come) [for me] [{day}]
     - (how's|how is|how does) (the|my) <inbox> [look|looking] [{day}]
     - (I want to|let's|help me|time to) (clean up|tidy up|clear out|sort out|get on top of) (a bit|my <inbox>|the <inbox>)
     - (what did I miss|what's come in|what came through|what's arrived|what landed|what have I missed|what's happened) {day}

@@ -49,6 +49,7 @@ _QUALIFIED_ANSWER = re.compile(
     r"(?:don't|do not|(?:please )?send)(?: \w+)? (?:it|this|that)\b"
 )
 """After the read-back, such words are more likely an answer to it than more of the message."""
+_INTERRUPTION = re.compile(r"(?i)(?:wait|hang on|hold on|oops|ugh|no no)(?:[,.!]| (?:is|did|I) )")
 _MAX_STRAY_WORDS = 8
 _WITH_WORDS = ("subject", "append", "prepend", "rewrite", "change", "delete", "address")
 
@@ -63,7 +64,13 @@ def is_set_phrase(agent: MailAgent, said: str) -> bool:
 
 def _is_half_an_answer(agent: MailAgent, said: str) -> bool:
     is_short = len(said.split()) <= _MAX_STRAY_WORDS
-    return is_short and agent.state == "confirm_send" and bool(_QUALIFIED_ANSWER.match(said))
+    is_like_one = (is_short and _QUALIFIED_ANSWER.match(said)) or _INTERRUPTION.match(said)
+    return agent.state == "confirm_send" and bool(is_like_one)
+
+
+def _is_command_like(sentence: str) -> bool:
+    command = set_command(sentence)
+    return bool(command and command.intent != "swap")
 
 
 def _pieces(utterance: str) -> Iterator[Piece]:
@@ -77,7 +84,7 @@ def _pieces(utterance: str) -> Iterator[Piece]:
         run: list[str] = []
         for sentence in sentences:
             # "Scratch that" takes back one sentence, so the one before it stands apart.
-            if set_command(sentence) or (command and sentence is sentences[-1]):
+            if _is_command_like(sentence) or (command and sentence is sentences[-1]):
                 yield from (Piece(words) for words in (" ".join(run), sentence) if words)
                 run = []
             else:
@@ -121,6 +128,9 @@ def _judged(agent: MailAgent, piece: Piece) -> tuple[_Edit | None, bool, bool]:
     if likely and likely.intent == "elsewhere" and len(words.split()) > _MAX_STRAY_WORDS:
         likely = None  # Had it been a request, the caller would have broken off.
     edit = _edit_for(agent, likely, words) if likely else None
+    if likely and likely.intent == "rewrite":  # It is asked about before much is lost to it.
+        is_sure &= len(list(sentences_of(in_hand(agent).text))) < 2 and "instead of" not in words
+    command = None if command and command.intent == "swap" else command
     return edit, is_sure, bool(command or likely or _is_half_an_answer(agent, words))
 
 
@@ -138,6 +148,7 @@ def _settle_doubt(agent: MailAgent) -> None:
 def _say_instead(agent: MailAgent) -> None:
     """Other words in answer to the question take the place of those in doubt."""
     _work_through(agent, (*_pieces(agent.utterance), *agent.writing.doubtful[1:]))
+    agent.note(dropped_doubt=True)
 
 
 def _obey(agent: MailAgent) -> None:
@@ -182,6 +193,7 @@ def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | Non
     }
     if_it_fits: dict[str, Callable[[MailAgent, Draft, str], _Edit | None]] = {
         "change": _change,
+        "swap": _swap,
         "insert": _insertion,
         "delete": _deletion,
         "address": partial(_readdressing, field=field),
@@ -223,6 +235,14 @@ def _change(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
                 "to" if rest.to != draft.to else "cc" if rest.cc != draft.cc else "bcc",
                 said,
             )
+    return None
+
+
+def _swap(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
+    """As in "say Friday instead of Monday"."""
+    for new, old in editing.splits(words, "instead of|rather than|in place of|and not|not"):
+        if edit := _change(agent, draft, f"{old} to {new}"):
+            return edit
     return None
 
 

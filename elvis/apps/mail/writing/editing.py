@@ -41,13 +41,17 @@ _BEFORE_PERIOD = re.compile(
 )
 _AFTER_NOUN = re.compile(r"(?:of|ends|ended|starts|began|expires|cancer|surgery)\b")
 _GREETING = re.compile(r"(?i)^(?:hi|hello|hey|dear|good \w+)\b[^,.!\n]{0,30}[,.!\n]\s*")
-_NUMBER = r"(?:\d+(?:[:,.]\d+)*|noon|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_FIGURE = (
+    r"(?:\d+(?:[:,.]\d+)*|noon|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)"
+)
+_NUMBER = rf"{_FIGURE}(?:[ -](?:{_FIGURE}|one|hundred|thousand|million))*"
 _KINDS = [
     re.compile(rf"(?i)\b(?:{words})\b")
     for words in (
         rf"(?:next |this )?(?:{'|'.join(WEEKDAYS)})|today|tomorrow|tonight|next week",
         rf"(?:{'|'.join(month for month in MONTHS if month != 'may')})(?: \d\d?\w*)?",
-        rf"(?:(?:half|quarter) past )?{_NUMBER}(?: thirty| fifteen)?(?: ?[ap]m| o'clock)?",
+        rf"(?:(?:half|quarter) past )?{_NUMBER}(?: ?[ap]m| o'clock)?",
         "morning|afternoon|evening",
     )
 ]

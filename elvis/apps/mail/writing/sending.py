@@ -88,6 +88,11 @@ class SendingView(View):
         return unheard(agent) or Passage(text[-1:])
 
     @property
+    def is_minor_change(self) -> bool:
+        """Only the text was mended, and the caller has heard whom it goes to."""
+        return self.turn.outcome.startswith("mended") and bool(self._agent.writing.heard)
+
+    @property
     def is_heard(self) -> bool:
         return not unheard(self._agent)
 
@@ -127,12 +132,13 @@ FEATURE = Feature(
         ),
         Route("yes", "sending", "confirm_send", do=_send, lasting=True),
         Route("no", "done", DICTATING, do=_keep_as_draft, lasting=True),
+        Route("save", "done", (*DICTATING, "doubt"), do=_keep_as_draft, lasting=True),
         Route(
             "unclear_yes", "confirm_send", "confirm_send", do=lambda a: a.note(outcome="unclear")
         ),
         Route("cancel", "confirm_send", "dictation", when=_is_begun),
         Route("cancel", "done", "dictation", do=discard),
-        Route("discard", "done", DICTATING, do=discard, lasting=True),
+        Route("discard", "done", (*DICTATING, "doubt"), do=discard, lasting=True),
         Route("scratch", "confirm_send", "dictation", when=_has_nothing_to_scratch, do=_stop),
         Route("undo", "confirm_send", when=_last_sent, do=_stop, lasting=True),
         Route(

@@ -4,11 +4,11 @@ standalone: true
 dictated: [words]
 lists:
   lead_in: ["(oh|okay|actually|wait|no|and|also|um|sorry|hmm|so|right|please)", "(can you|could you|please|let's|just)",
-    "(no wait|oh and|oh and|hang on|hold on|actually no|on second thought|one more thing|you know what|oh wait|yes but|no just|okay now|hmm no|tell you what|sorry no|and also)"]
+    "(no wait|oh and|oh and|hang on|hold on|actually no|on second thought|one more thing|you know what|ugh|I've got to run|oh wait|yes but|no just|okay now|hmm no|tell you what|sorry no|and also)"]
   tail: [please, thanks, then, for now, for me, actually]
   draft: [it, it, that, this, "(the|this|that|my) (draft|email|message|reply)"]
   who: [<first>, <first>, <first> <last>, my <relation>, <first> and <first>, <address>]
-  detail_word: [<weekday>, <weekday>, <clock>, <month>, "(two|three|four|ten|fifty|200|1,500|half past six)", tomorrow, next week, <first>, <word>, <matter>, "the <nth>", morning, afternoon,
+  detail_word: [<weekday>, <weekday>, <clock>, <month>, "(two|three|four|ten|fifty|200|1,500|45,000|forty five thousand|half past six|twelve thirty)", tomorrow, next week, <first>, <word>, <matter>, "the <nth>", morning, afternoon,
     "(this|next) (morning|afternoon|week|<weekday>)", today, "<word> <word>"]
   title: [<matter>, <matter> <matter>, "<word> <matter>", "<matter> (question|update|plans|follow up|for <weekday>)", quick question]
   sign_off: ["(best|thanks|love|cheers|regards|best wishes) [<first>]", <first>]
@@ -67,6 +67,7 @@ intents:
     - (what (does it|did I) say|what (have I|have you|have we) got|what have I written|how does (it|that) (read|sound)|let me hear <draft>) [so far|now|again]
     - (who (is|'s) (it|this|that) (going to|addressed to|for|being sent to)|who am I (sending (it|this)|writing|replying) to|who's (on it|copied|on copy|getting (it|this))|which (address|<first>) is (it|that|this) [going to])
     - (what's|what is|what did you put as) the subject [line]
+    - (is|was) the (<matter>|file|PDF|attachment) [still] (attached|included|on there|going with it)
     - (is|did you (keep|include)) the attachment [included|still there|on there|going too]
   start_over:
     - (start|begin) (over|again|from scratch|from the beginning|afresh)
@@ -77,7 +78,8 @@ intents:
     - (that wasn't (part of|meant for) the (message|email)|I didn't mean to (say|add) that|don't (write|include|put) that [in|down]|take that [last (bit|part)] out|leave that out)
   delete_last:
     - slots: {unit: sentence}
-      sentences: ["(delete|remove|drop|cut|lose|take out|get rid of|take off) (the|that) (last|final) (sentence|line|bit|part)"]
+      sentences: ["(delete|remove|drop|cut|lose|take out|get rid of|take off) (the|that) (last|final) (sentence|line|bit|part)",
+        "[you've got that twice|that's wrong|that's doubled] (take|cut|leave) (the|that) last (sentence|line) (out|off)"]
   subject:
     - (change|set|make|switch|update) the (subject|subject line|title) [to|to say|to be] {title:words}
     - (the subject [line] should (be|say|read)|for the subject [line] (put|use|say)|call it|title it|give it the subject|add a subject|with the subject|subject line) {title:words}
@@ -100,7 +102,7 @@ intents:
     - slots: {field: instead}
       sentences:
         - (send (it|this|that)|address it|it should go|it's meant to go|make it go) to {who:words} (instead|not <first>|rather than <first>)
-        - (wrong (person|<first>|recipient) [I meant|it's for|send it to]|that's the wrong (person|<first>) I (meant|want)|it's (for|meant for)|it's supposed to go to|change the recipient to) {who:words}
+        - (wrong (person|<first>|recipient) [I meant|it's for|send it to]|not <first> (that's|it's) [meant] for|that's the wrong (person|<first>) I (meant|want)|it's (for|meant for)|it's supposed to go to|change the recipient to) {who:words}
     - slots: {field: all}
       sentences: ["(make (it|that) [a]|change (it|that) to [a]|switch to|it should be [a]) reply [to] all", "(send it to|copy|include) (everyone|everybody) [on the (thread|email)|else]"]
   delete:
@@ -117,6 +119,7 @@ intents:
     - (sign it|sign off with|end [it] with|finish with|close with|sign it off) {sign_off:words}
   prepend:
     - (start [it] with|begin with|open with|at the (start|beginning|top) (add|say|put)) {salutation:words}
+    - (put|add) a (line|sentence|note) at the (top|start|beginning) (saying|that says) {body:words}
     - (add|put|say) {salutation:words} (at the (start|beginning|top)|first)
   rewrite:
     - (say|put|write|just put) {body:words} instead
