@@ -324,10 +324,12 @@ class Inference:
         places = [p for s in spans if s.slot == slot for p in (s.start, s.stop - 1)]
         if not slot or not spans:
             return spans
-        for before, span in pairwise(spans):
-            between = [token.word for token in tokens[before.stop : span.start]]
-            if between in (["that"], ["saying"]) and not places and span.stop == len(tokens):
-                places = [span.start, span.stop - 1]  # Whatever it looked like.
+        details = [span for span in spans if span.slot != ASIDE]
+        for before in details if not places else ():
+            start, later = before.stop + 1, [s.start for s in details if s.start > before.start]
+            is_linked = start + 1 < len(tokens) and tokens[before.stop].word in ("that", "saying")
+            if is_linked and later in ([], [start]):  # Whatever the words after it looked like.
+                places = [start, len(tokens) - 1]
         for token in _outside(tokens, spans):
             if not self._is_idle(token) and token.start > tokens[spans[0].start].start and places:
                 places.append(tokens.index(token))

@@ -12,7 +12,7 @@ initial: >-
   {% elif turn.outcome == 'unknown_time' %}I can't work out what time you mean.
   Try one such as since noon, last week, or in November.
   {% elif turn.outcome == 'too_large' %}That message is too large for me to open.
-  {% elif turn.outcome == 'no_folder' %}You have no such folder, and I can't make one. Say "list my folders".
+  {% elif turn.outcome == 'no_folder' %}You have no such folder. I can't make one. Say "list my folders".
   {% elif turn.outcome == 'too_few' %}You have only {% include 'selection' %}
   {% elif turn.outcome == 'read-only' %}I can't do that here: this mailbox is read-only.
   {% elif turn.outcome == 'too_many' %}That message went to too many people for me to answer them all.

@@ -54,7 +54,8 @@ IN_A_FOLDER = re.compile(
 )
 _OF_ARRIVAL = re.compile(r"(?i)\b(?:last|past|ago|yesterday)\b")
 _OWN_WORDS = re.compile(
-    r"(?i)\b(?:did i|have i|(?<!can )i) (?:last |ever |already |just )?(?:tell|told|say|said|write|wrote"
+    r"(?i)\b(?:did i|have i|(?<!can )i) (?:last |ever |already |just )?"
+    r"(?:tell|told|say|said|write|wrote"
     r"|written|send|sent|"
     r"e-?mail(?:ed)?|ask(?:ed)?|repl(?:y|ied)|answer(?:ed)?|promised?)\b(?: back)?(?: to)?"
     r"(?: (?!about|that|the|an?\b|my|it\b|in\b|on\b|last|yesterday|today|we\b|i\b)(\w+))?"

@@ -18,7 +18,13 @@ def box(tmp_path):
         mail("Maple Dental", "Reminder", "Come on June 5. Call us on 415-555-0177.", 2),
         mail("Ana Ruiz", "Budget", "Is 6,000 enough?", 6, BOTH, id="1"),
         mail("Tom Roy", "Re: Budget", "It is too little.", 5, id="2", answers="1"),
-        mail("Tom Walsh <tw@x.example>", "Lease", "See the file.", 7, files=[("a.txt", b"Pets are allowed.")]),
+        mail(
+            "Tom Walsh <tw@x.example>",
+            "Lease",
+            "See the file.",
+            7,
+            files=[("a.txt", b"Pets are allowed.")],
+        ),
     ]
     return maildir(tmp_path / "mail", inbox, Receipts=[])
 

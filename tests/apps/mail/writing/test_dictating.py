@@ -48,6 +48,8 @@ def text_of(caller):
         ("Come on Monday at 3.|actually make that Friday", "Come on Friday at 3."),
         ("Come on Monday.|sorry, Friday not Monday", "Come on Friday."),
         ("I agree.|also tell her she was right", "I agree. You were right."),
+        ("It is very strong. Well done.|say fine instead of very strong", "It is fine. Well done."),
+        ("Come at two.|change two to three|no, put it back how it was", "Come at two."),
         ("I agree.|let me think|Why are you", "I agree. Why are you"),
     ],
 )
@@ -159,6 +161,17 @@ def test_half_answers_are_not_taken_down_unasked(caller, words):
     assert caller.say("I agree.", words).endswith("part of the message?")
     caller.say("no")
     assert (caller.state, text_of(caller)) == ("confirm_send", "I agree.")
+
+
+def test_a_reply_sent_elsewhere_leaves_the_answered_message_behind(caller):
+    assert "Your message to Noah" in caller.say("I agree.", "send it to Noah instead")
+    draft = caller.conversation.agent.draft
+    assert (draft.subject, draft.tail, draft.in_reply_to, draft.answers) == ("I agree", "", "", "")
+
+
+@pytest.mark.parametrize(("words", "said"), [("save it", "as a draft"), ("discard", "discarded")])
+def test_a_draft_can_be_left_while_words_are_in_doubt(caller, words, said):
+    assert said in caller.say("I agree.", "Change Monday to Friday.", words)
 
 
 def test_a_yes_with_a_change_mends_and_does_not_send(caller):
