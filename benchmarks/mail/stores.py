@@ -67,6 +67,7 @@ def _milliseconds(work: Callable[[], object]) -> float:
 def _call(name: str, size: int, moves: bool) -> dict[str, float]:
     start = time.perf_counter()
     with closing(open_store(name)) as store:
+        store.glance(store.home, patient=True)
         envelopes = store.envelopes(store.home)
         times = {"open and list": (time.perf_counter() - start) * 1000}
         assert len(envelopes) == size, f"listed {len(envelopes)} of {size}"

@@ -25,15 +25,19 @@ def user_folder(kind: Literal["config", "data", "cache"]) -> Path:
     return Path(getattr(folders, f"user_{kind}_dir"))
 
 
-def write_private(path: Path, content: bytes) -> None:
-    """All or nothing, so that a crash or a second call leaves a whole file."""
+def write_private(path: Path, content: bytes, *, sync: bool = True) -> None:
+    """All or nothing, so that a crash or a second call leaves a whole file.
+
+    Without `sync` it does not wait for the disk, and the file may not outlast a loss of power.
+    """
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
             file.flush()
-            os.fsync(descriptor)
+            if sync:
+                os.fsync(descriptor)
         Path(partial).replace(path)
     finally:
         Path(partial).unlink(missing_ok=True)
@@ -65,12 +69,14 @@ class Memory:
     def load_all(self, kind: Literal["data", "cache"]) -> list[Any]:
         return list(filter(None, map(_notes_in, self._folder(kind).glob("*.json"))))
 
-    def save(self, kind: Literal["data", "cache"], topic: str, notes: object) -> None:
+    def save(
+        self, kind: Literal["data", "cache"], topic: str, notes: object, *, sync: bool = True
+    ) -> None:
         if not self._may_write:
             return
         path = self._path(kind, topic)
         try:
-            write_private(path, json.dumps({"format": FORMAT, "notes": notes}).encode())
+            write_private(path, json.dumps({"format": FORMAT, "notes": notes}).encode(), sync=sync)
         except OSError as error:
             log.warning("Cannot keep notes on the mailbox in %s: %s.", path.parent, error.strerror)
 

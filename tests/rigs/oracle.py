@@ -29,6 +29,8 @@ _UNSURE = re.compile(r"can't tell what happened to (\d+|the message)")
 _SHORTFALL = re.compile(r"I left (\d+)|(\d+) (?:needed no|had already)|change the other (\d+)")
 _ALREADY = re.compile(r"(\d+) needed no change|(?:It's|They're) (?:already|not flagged)")
 _UNFINISHED = re.compile(r"can't tell|couldn't change|can't reach|refused it")
+_OUTAGE = "I can't reach your mail server. I'll keep trying."
+"""News of the line, which says nothing about the act."""
 _QUESTION = re.compile(r"\b(Flag|Unflag|Mark|Archive|Delete|Move) [^.?]*\?")
 _PAST_ACT = re.compile(r"you (?:un)?(flagged|marked|archived|deleted|moved) (\d+|the) message")
 
@@ -92,7 +94,7 @@ class Oracle:
     def judge(self, said, reply, before, after):
         """`said` is an order, or other words. The mailboxes map each number to its `Copy`."""
         assert after.keys() == before.keys(), f"lost or made: {after.keys() ^ before.keys()}"
-        text, consent = reply.text, self._consent
+        text, consent = reply.text.replace(_OUTAGE, ""), self._consent
         changed = self._changes(text, before, after)
         if said == "undo" and not consent and reply.state != "confirm_undo":
             self._judge_undo(text, changed, before, after, is_confirmed=False)

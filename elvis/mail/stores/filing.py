@@ -21,6 +21,7 @@ from elvis.mail.text import headers, mime
 _OWN_COPY = re.compile(r"<elvis-draft\.([\w-]{1,64})\.")
 _MAX_SEARCHED = 5000
 _MAX_CORRESPONDED = 1000
+_MAX_ANSWERABLE = 200
 _BATCH = 10
 _SAMPLED = 50
 
@@ -107,6 +108,11 @@ class Filing:
 
     @disk_troubles()
     def mark_answered(self, draft: Draft) -> None:
+        if draft.in_reply_to and not draft.answers:  # A draft from the Drafts folder has no id.
+            home = self._source.home
+            latest = self._traces(home, list(self._source.listing(home))[-_MAX_ANSWERABLE:])
+            if keys := [trace.key for trace in latest if trace.message_id == draft.in_reply_to]:
+                self._source.mark(home, keys, ANSWERED, True)
         # Of the folders "Work" and "Work:2024", the longer is meant.
         for folder in sorted(self._source.folders(), key=len, reverse=True):
             if draft.answers.startswith(prefix := envelope_id(folder, "")):

@@ -43,7 +43,9 @@ def both(dovecot, system, tmp_path, monkeypatch):
         def call():
             return stack.enter_context(system.call(["home", "work"]))
 
-        yield SimpleNamespace(call=call, smtp=smtp, proxy=proxy, home=home, work=work)
+        yield SimpleNamespace(
+            call=call, server=dovecot, smtp=smtp, proxy=proxy, home=home, work=work
+        )
 
 
 def say(call, *turns):
@@ -97,7 +99,12 @@ def test_reply_all_copies_none_of_the_users_addresses(both):
 
 def test_a_draft_keeps_its_account_until_the_next_call(both):
     say(both.call(), "read the latest one", "reply saying fine", "save it", "goodbye")
-    assert "From your work account." in say(both.call(), "open my draft", "read it back")
+    call = both.call()
+    assert "From your work account." in say(call, "open my draft", "read it back")
+    say(call, "yes", "goodbye")
+    with both.server.client(both.work.imap.user) as other:
+        other.select_folder("INBOX")
+        assert other.search("ANSWERED") == [2]
 
 
 def test_one_undo_takes_back_an_act_in_both_accounts_also_in_a_later_call(both):

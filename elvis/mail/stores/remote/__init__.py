@@ -135,10 +135,13 @@ class RemoteStore(MailStore):
         if not mirror.is_published:
             return ()
         self._watcher.start()
-        return [one for one in self._arrivals.among(mirror.view()) if not mirror.is_backlog(one)]
+        gained = self._arrivals.among(mirror.view())
+        older = {envelope.id for envelope in mirror.backlog(gained)}
+        return [envelope for envelope in gained if envelope.id not in older]
 
     def backlog(self, envelopes: Sequence[Envelope]) -> Sequence[Envelope]:
-        return [one for one in envelopes if self._index(one.folder).is_backlog(one)]
+        folders = {envelope.folder for envelope in envelopes}
+        return [one for folder in folders for one in self._index(folder).backlog(envelopes)]
 
     def outages(self) -> Sequence[Outage]:
         error = self._watcher.error

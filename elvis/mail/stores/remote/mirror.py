@@ -12,7 +12,7 @@ from elvis.mail.store import Action, Counts, Envelope, Listing
 from elvis.mail.stores import source
 from elvis.mail.stores.acts import MARKS, after_act
 from elvis.mail.stores.imap import Imap
-from elvis.mail.stores.index import Index, key_of, row_of
+from elvis.mail.stores.index import Index, envelope_id, key_of, row_of
 
 FIRST = 12
 """So many of the newest messages, and of the newest unread, are listed before all others."""
@@ -190,9 +190,11 @@ class Mirror(Index):
     def has(self, key: str) -> bool:
         return key in self._keys or not self.is_whole
 
-    def is_backlog(self, envelope: Envelope) -> bool:
-        """Whether it was there when the folder was first listed, if only counted."""
-        return _is_up_to(key_of(envelope), self._top_at_first)
+    def backlog(self, envelopes: Iterable[Envelope]) -> list[Envelope]:
+        """Those that were there when the folder was first listed, if only counted."""
+        validity, last = _order(self._top_at_first)
+        start = envelope_id(self._folder, f"{validity}.")
+        return [e for e in envelopes if e.id.startswith(start) and int(e.id[len(start) :]) <= last]
 
     def expect(self, action: Action, envelope: Envelope) -> Expectation:
         expectation = Expectation(action, key_of(envelope))

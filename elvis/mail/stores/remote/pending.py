@@ -167,7 +167,7 @@ class PendingActs:
             return
         written = [{"action": one.action, "sender": one.sender, "fate": one.fate} for one in owed]
         head = {"name": self._name, "time": time.time(), "is_closed": is_closed}
-        self._memory.save("data", self._name, {**head, "setbacks": written})
+        self._memory.save("data", self._name, {**head, "setbacks": written}, sync=is_closed)
 
 
 def _earlier(action: str, sender: str, fate: str) -> Setback:
