@@ -234,7 +234,8 @@ class Standby:
         self._on_prompt(prompt)
 
     def _owe_answer(self) -> None:
-        self._owes_answer, self._active_at = True, self._now
+        """A call hears the phrase sooner than the detector does, so it waits a little longer."""
+        self._owes_answer, self._active_at = True, self._now + length(_AWAITS_REQUEST)
 
     def _spoken(self, text: str) -> Iterator[Samples]:
         speed, volume = self.manner.speed, self.manner.volume
