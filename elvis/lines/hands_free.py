@@ -176,6 +176,7 @@ class Standby:
 
     def _begin(self, state: _State) -> Call:
         self._state, self._active_at, self._speech = state, self._now, None
+        self._has_news = False  # Any call tells it.
         self._prompt = self._prompt if self._call else _SILENCE
         self._call = self._call or Call(self._connect, self._engines, self._follow)
         return self._call
@@ -191,7 +192,6 @@ class Standby:
         elif self._notices:
             self._speech = self._spoken(self._notices.popleft())
         elif self._has_news:
-            self._has_news = False
             self.hang_up(ASLEEP)
             self._begin(_State.TELLING)
         elif self._call and self._now - self._active_at > length(CALL_KEPT):

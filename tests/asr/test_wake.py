@@ -5,6 +5,7 @@ import pytest
 import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
 from elvis.asr import wake
 from elvis.asr.wake import SpeechWindows, checked_phrase
@@ -12,8 +13,8 @@ from elvis.audio.files import read_audio
 from elvis.audio.pcm import RATE, silence
 from elvis.audio.room import add_noise
 from elvis.audio.vad import CHUNK
+from elvis.cli import app
 from elvis.errors import ElvisError
-from tests.rigs.command import elvis
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,8 @@ def test_real_people_are_found_amid_talk_and_noise_in_a_file_of_any_length(share
     parts = [talk, first, other, silence(600), second, talk]
     soundfile.write(long := tmp_path / "long.flac", np.concatenate(parts), RATE)
     soundfile.write(short := tmp_path / "short.wav", other, RATE)
-    lines = elvis("recognize", "--wake", "snowboy", "--json", long, short).stdout.splitlines()
+    command = ["recognize", "--wake", "snowboy", "--json", str(long), str(short)]
+    lines = CliRunner().invoke(app, command, catch_exceptions=False).stdout.splitlines()
     found, nothing = map(json.loads, lines)
     ends = np.cumsum([len(part) / RATE for part in parts])
     assert np.searchsorted(ends, found["wakes"]).tolist() == [1, 4]

@@ -16,26 +16,25 @@ from elvis.errors import ElvisError
 from elvis.lines import hands_free, mail_watch, notices
 from elvis.mail.store import MailError, Outage, Trouble
 from elvis.options import CallOptions
-from elvis.tts.voice import CachedVoice, load_voice
+from tests.rigs.hearing import said, whisper
 
 
 @pytest.fixture(scope="module")
 def parts():
-    engines = script_engines(CallOptions())
-    asr, caller = engines.recognizer, load_voice("piper", "en_US-john-medium", steady=True)
-    return engines, WakePhrase(PHRASE, asr.network, asr.speller, engines.voice), CachedVoice(caller)
+    engines = script_engines(CallOptions(), recognizer=(asr := whisper()))
+    return engines, WakePhrase(PHRASE, asr.network, asr.speller, engines.voice)
 
 
 @pytest.fixture
 def home(parts, tmp_path):
-    engines, phrase, caller = parts
+    engines, phrase = parts
     deliver(maildir := tmp_path / "Maildir", "Owen Park", 1)
     options = CallOptions(mailbox=str(maildir), db=tmp_path / "calls.db", record=True)
     with ExitStack() as stack:
         room, heard = stack.enter_context(room_with(options, engines, phrase))
 
         def say(words):
-            room.hear(0.5 * caller.say(words))
+            room.hear(0.5 * said(words))
             room.await_turn()
 
         yield SimpleNamespace(
@@ -78,7 +77,7 @@ def test_asleep_it_tells_only_of_the_mail_that_was_asked_for(home):
     home.room.wait(5)
     assert not home.heard.prompts
     deliver(home.maildir, "Kim Lee", 3)
-    home.room.wait(45)
+    home.room.wait(30)
     (notice,) = home.heard.prompts
     assert "Kim" in notice
     assert "Maria" not in notice
