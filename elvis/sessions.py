@@ -118,6 +118,10 @@ class SessionFactory:
         """Loads now what a call would otherwise wait for, such as the model of open wording."""
         self._application.prepare()
 
+    def tidy(self) -> None:
+        """Lets go of what past calls built, for a line that stays on between one person's calls."""
+        self._application.forget_grammars()
+
     def lookout(self) -> closing[Lookout]:
         """Tells a line that sleeps when to start a call that does not greet."""
         make, mailbox = self._app.design.lookout, self._mailbox()

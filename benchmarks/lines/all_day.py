@@ -123,7 +123,7 @@ def room_with(
     with (
         SessionFactory(options) as factory,
         factory.lookout() as lookout,
-        closing(MailWatch(standby, lookout, options.mailbox)) as watch,
+        closing(MailWatch(standby, lookout, options.mailbox, factory.tidy)) as watch,
     ):
         try:
             yield Room(standby, watch), heard

@@ -98,7 +98,7 @@ def _hands_free(
             view.on_prompt,
         )
         standby.say(notices.ready(text))
-        with MailWatch(standby, lookout, options.mailbox).running():
+        with MailWatch(standby, lookout, options.mailbox, session_factory.tidy).running():
             choices = input_device, output_device
             carry_all_day(standby, choices, lambda: view.refresh(standby.awake_call), engines.voice)
 

@@ -50,6 +50,10 @@ class Application:
         """Loads the model of open wording, which otherwise waits until a caller needs it."""
         self.wording.model  # noqa: B018
 
+    def forget_grammars(self) -> None:
+        """Lists change with each new message, and the grammars of the old ones would pile up."""
+        self._bind.cache_clear()
+
     def understander(self, state: State, agent: Agent) -> Understander:
         grammar, routed = self.grammar(state.name, agent), self.machine.events(agent.state)
         at_large = self.grammar(next(iter(self._rules)), agent) if state.dictation else None

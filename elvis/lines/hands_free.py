@@ -25,7 +25,6 @@ from elvis.dialogue.manner import Manner
 from elvis.dialogue.prompt import Kind, Prompt, Sentence
 from elvis.errors import ElvisError
 from elvis.lines import notices
-from elvis.process import give_back
 
 ASLEEP = "asleep"
 """How the log names the end of a call that nobody came back to."""
@@ -318,7 +317,6 @@ def _chime(volume: float) -> Samples:
 def _after_call(closed: Future[None]) -> None:
     if error := closed.exception():
         _report(error)
-    give_back()
 
 
 def _report(error: BaseException) -> None:

@@ -1,9 +1,10 @@
 """Keeps the mailbox open while ELVIS sleeps, and has it tell of outages and of awaited mail."""
 
+import gc
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from elvis.dialogue.design import Lookout
@@ -12,6 +13,7 @@ from elvis.lines import notices
 from elvis.lines.hands_free import Standby
 from elvis.mail.store import MailError, Outage, Store, Trouble
 from elvis.mail.stores import open_store
+from elvis.process import give_back
 
 LOOK_EVERY = 2.0
 GRACE = 15.0
@@ -27,8 +29,14 @@ log = logging.getLogger(__name__)
 class MailWatch:
     """Looks after a sleeping line's mailbox. Use it from one thread, which may wait for servers."""
 
-    def __init__(self, standby: Standby, lookout: Lookout, mailbox: str | None) -> None:
-        """A mailbox that is only out of reach is tried again later. Any other fault is raised."""
+    def __init__(
+        self, standby: Standby, lookout: Lookout, mailbox: str | None, tidy: Callable[[], None]
+    ) -> None:
+        """A mailbox that is only out of reach is tried again later. Any other fault is raised.
+
+        `tidy` is called after each call, to let go of what was built for the mail of that moment.
+        """
+        self._tidy, self._tidied_after = tidy, 0
         self._standby, self._lookout, self._mailbox = standby, lookout, mailbox
         self._store: Store | None = None
         self._failure: Outage | None = None
@@ -49,6 +57,11 @@ class MailWatch:
         standby = self._standby
         if not standby.is_idle:
             return  # A call tells of both by itself.
+        if self._tidied_after != standby.calls_ended:
+            self._tidied_after = standby.calls_ended
+            self._tidy()
+            gc.collect()
+            give_back()
         standby.manner = self._lookout.manner
         self._report(self._outages(now), now)
         if self._failure or now < self._news_at:

@@ -120,8 +120,8 @@ def test_a_dead_microphone_is_told_from_a_noise_gate(stretches, told):
 def test_a_mailbox_out_of_reach_is_told_of_once_and_a_short_outage_never(monkeypatch):
     down, store = MailError(Trouble.UNREACHABLE, "No route."), Mock(outages=list)
     monkeypatch.setattr(mail_watch, "open_store", Mock(side_effect=[down, down, down, store]))
-    standby = Mock(is_idle=True)
-    watch = mail_watch.MailWatch(standby, Mock(has_news=bool), "home")
+    standby = Mock(is_idle=True, calls_ended=0)
+    watch = mail_watch.MailWatch(standby, Mock(has_news=bool), "home", Mock())
     for now in range(0, 100, 2):
         is_down = 20 <= now < 30 or 50 <= now < 80
         store.outages = Mock(return_value=[Outage("", Trouble.UNREACHABLE)] * is_down)
@@ -132,4 +132,4 @@ def test_a_mailbox_out_of_reach_is_told_of_once_and_a_short_outage_never(monkeyp
 
 def test_a_mailbox_that_will_never_open_ends_the_run(tmp_path):
     with pytest.raises(ElvisError, match="no mailbox"):
-        mail_watch.MailWatch(Mock(), Mock(), str(tmp_path / "nowhere"))
+        mail_watch.MailWatch(Mock(), Mock(), str(tmp_path / "nowhere"), Mock())
