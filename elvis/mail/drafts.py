@@ -20,9 +20,8 @@ from email.utils import formataddr, formatdate, getaddresses
 from hashlib import sha256
 
 from elvis.mail.accounts import Account
-from elvis.mail.text import headers
+from elvis.mail.text import headers, mime
 from elvis.mail.text.body import text_of
-from elvis.mail.text.mime import OverLimitError
 from elvis.mail.text.written import as_written
 from elvis.tts.text_normalization.words import printable
 
@@ -62,6 +61,8 @@ class Draft:
     references: tuple[str, ...] = ()
     answers: str = ""
     """The id of the envelope that it answers."""
+    party: frozenset[str] = field(default=frozenset(), compare=False)
+    """Those whom a reply was begun for, in lower case. To anybody else, what it quotes is new."""
     stored: str = ""
     """The id of the envelope in the Drafts folder that it continues."""
     may_have_gone: bool = False
@@ -84,6 +85,17 @@ class Draft:
     @property
     def is_calendar_reply(self) -> bool:
         return len(self.attachments) == 1 and self.attachments[0].startswith(CALENDAR_REPLY)
+
+    @property
+    def file_names(self) -> list[str]:
+        """Of those attachments that have one."""
+        names = (mime.parse_headers(part).get_filename() for part in self.attachments)
+        return [headers.readable(name) for name in names if name]
+
+    @property
+    def outsiders(self) -> list[str]:
+        """The recipients of a reply who are not of its party."""
+        return [one for one in self.recipients if self.party and one.lower() not in self.party]
 
     @property
     def digest(self) -> str:
@@ -308,5 +320,5 @@ def _text(part: Message) -> str | None:
     text = text_of(part).replace("\r\n", "\n")
     try:
         return as_written(text) if part.get_content_subtype() == "html" else text
-    except OverLimitError:
+    except mime.OverLimitError:
         return None

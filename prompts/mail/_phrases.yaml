@@ -250,6 +250,7 @@ unmet_wishes: >-
 
 send_warnings: >-
   {% include 'unmet_wishes' %}
+  {% if reply.shows_original and not is_minor_change %}It quotes the message that you are answering, about: {{ reply.subject }}{% endif %}
   {% if answers_suspect %}Careful: the message that you are answering may be forged.{% endif %}
   {% if reply.unattended %}Careful: {{ reply.unattended[:3]|listed }} takes no replies, so nobody may read this.{% endif %}
   {% if to_list %}Careful: it goes to a whole mailing list.{% endif %}
@@ -263,8 +264,18 @@ mended: >-
   {% elif turn.outcome == 'account_down' %}I can't reach your {{ named_account }} account, so I changed nothing.
   {% elif turn.outcome == 'mended' %}Changed.
   {% elif turn.outcome == 'mended_last' %}Changed, the last of several.
+  {% elif turn.outcome == 'mended_back' %}Changed back.
+  {% elif turn.outcome == 'rewritten' %}I replaced the whole text.
+  {% elif turn.outcome == 'redirected' %}It's now a new message, with nothing of the one that you were answering.
   {% elif turn.outcome == 'nothing_to_scratch' %}There's nothing to take back.
   {% elif turn.outcome == 'left_out' %}I left that out.{% endif %}
+
+about_the_draft: >-
+  {% if turn.outcome == 'ask_recipients' %}{% include 'envelope' %}
+  {% elif turn.outcome == 'ask_sent' %}{{ 'It may have gone out already.' if reply.may_have_gone else 'It has not gone.' }}
+  {% elif turn.outcome == 'ask_subject' %}{% if reply.subject %}The subject is: {{ reply.subject }}{% else %}It has no subject.{% endif %}
+  {% elif not reply.attachments %}Nothing is attached.
+  {% else %}It has {{ reply.attachments|counted('attachment') }}. {{ attached_files }}{% endif %}
 
 learnt: >-
   {% if turn.learnt and turn.nickname %}I'll remember that your {{ turn.nickname }} is {{ turn.learnt.name or turn.learnt.address }}.

@@ -3,6 +3,8 @@
 initial: >-
   {% if turn.outcome == 'unclear' %}{% if can_send %}Answer "yes" or "no".{% endif %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'unmet' and is_heard %}{% include 'unmet_wishes' %} {% include 'shall_i_send' %}
+  {% elif turn.outcome == 'left_out' and is_heard %}{% include 'mended' %} {% include 'shall_i_send' %}
+  {% elif turn.outcome.startswith('ask_') %}{% include 'about_the_draft' %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'spelt' %}{{ spelt_word }}
   To put it right, say the letters. {% if is_heard %}{% include 'shall_i_send' %}{% endif %}
   {% else %}
@@ -10,12 +12,14 @@ initial: >-
   {% include 'news' %} {% include 'learnt' %} {% include 'mended' %}
   {% if turn.outcome == 'stopped' %}Stopped. It has not gone.
   {% elif turn.outcome == 'unheard' %}I must read it to you first.
+  {% elif turn.outcome == 'added' and is_minor_change and not new_part and reply.kind != 'forward' %}It now reads:
   {% elif turn.outcome == 'respelt' %}{{ spelt_word }}{% endif %}
   {% if new_part %}{% if is_heard %}It ends:{% else %}The new part:{% endif %} {{ new_part }}
   {% else %}
   {% if turn.outcome == 'unsubscribe' %}To unsubscribe, I would write to {{ reply.name }}:
-  {% elif not (is_minor_change and reply.kind != 'forward') %}{% include 'envelope' %}{% endif %}
+  {% elif not is_minor_change %}{% include 'envelope' %}{% endif %}
   {% if reply.kind in ('message', 'answer') and reply.subject and not (reply.repeats_subject or is_minor_change) %}Subject: {{ reply.subject }} Text:
+  {% elif reply.kind == 'forward' and is_minor_change %}{{ 'Your note:' if reply.has_note else 'It has no note. About:' }}
   {% elif reply.kind == 'forward' %}About:
   {% if reply.has_note %}{{ reply.subject }} Your note:{% endif %}{% endif %}
   {{ reply.text }}

@@ -1,5 +1,6 @@
 initial: >-
   I heard: {{ doubtful }} Is that part of the message?
+  If not, I'll {% if is_correction %}do as it says{% else %}leave it out{% endif %}.
 help: >-
   To have it written down, say "yes". If it was meant for me, say "no". Is it part of the message?
 rejection:

@@ -11,7 +11,7 @@ from elvis.apps.mail.agent import ACTS, MailAgent
 from elvis.apps.mail.consulting import SEARCHES, as_search, consulted
 from elvis.apps.mail.referring import grounded
 from elvis.apps.mail.searching import is_offered
-from elvis.apps.mail.writing.breaking_off import broken_off
+from elvis.apps.mail.writing.following import in_context
 from elvis.errors import ElvisError
 from elvis.mail.search.query import is_question, is_request_to_look
 from elvis.mail.store import MailError
@@ -41,9 +41,7 @@ _POINTING = frozenset(words_of("it that this them those these all of one ones th
 def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
     if agent.strategy["understanding"] != "open" or heard.verdict is Verdict.NOISE:
         return heard
-    intent = heard.meaning.intent if heard.meaning else ""
-    if intent == "dictate" or (intent == "no" and agent.state == "doubt"):
-        heard = broken_off(agent, heard)
+    heard = in_context(agent, heard)
     heard = _without_opening(heard)
     is_cut_short = heard.verdict is Verdict.UNFINISHED and {*words_of(heard.text)[-1:]} <= DANGLING
     if is_cut_short and heard.otherwise:  # It seemed that more would come, and none has.

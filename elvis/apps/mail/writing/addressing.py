@@ -21,13 +21,11 @@ from elvis.apps.mail.writing.acquaintances import (
     names_nobody,
     nickname_in,
 )
-from elvis.apps.mail.writing.editing import proposed_subject
 from elvis.apps.mail.writing.in_hand import Addressee, in_hand, revise
 from elvis.apps.mail.writing.spelling import spelt_word, spoken_address
 from elvis.dialogue.design import PROCEED, Junction, Route, State
 from elvis.errors import ElvisError
 from elvis.mail.contacts import Contact, Entries
-from elvis.mail.drafts import Draft
 from elvis.mail.text.headers import person
 
 FIELDS = ("to", "cc", "bcc")
@@ -212,11 +210,6 @@ def _serve(agent: MailAgent, wanted: Wanted, contact: Contact) -> None:
 
 def _add_recipient(agent: MailAgent, field: str, contact: Contact) -> None:
     draft = in_hand(agent)
-    if draft.in_reply_to + draft.answers and not draft.to and contact.key not in draft.tail.lower():
-        # It was meant for somebody else, who must not get the message that it answered.
-        fresh = Draft(text=draft.text, cc=draft.cc, bcc=draft.bcc, names=draft.names, id=draft.id)
-        fresh = replace(fresh, subject=proposed_subject(draft.text), stored=draft.stored)
-        draft = agent.store.outbox.signed(fresh)
     to, cc, bcc = (
         (
             *(one for one in getattr(draft, name) if one.lower() != contact.key),

@@ -5,10 +5,13 @@ from dataclasses import replace
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.writing import addressing, dictating
 from elvis.apps.mail.writing.commands import likely_command
+from elvis.apps.mail.writing.instructions import ENDINGS, bare, instructions_in
 from elvis.mail.search.query import is_question
 from elvis.nlu import OTHER, Meaning, Recognition, words_of
+from elvis.nlu.open_wording import plain_answer
 
 _SURE = 0.8
+_MAX_REMARK_WORDS = 6
 _ENDINGS = {
     "discard": ("discard", "discard scrap delete throw chuck rid bin trash ditch forget cancel"),
     "no": ("save", "save keep later draft drafts hold hang park aside yet send leave"),
@@ -21,9 +24,10 @@ _PRIVATE = frozenset({"text"})
 def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
     """The request that the words make, or else the dictation as it was heard."""
     text, request = heard.text, heard.otherwise
-    if heard.meaning and heard.meaning.intent == "no":  # The words in doubt were a command.
-        ending = ending_in(agent, agent.writing.doubtful[0].words)
-        return replace(heard, meaning=Meaning(ending)) if ending else heard
+    if heard.meaning and heard.meaning.intent == "no":
+        return _answered(agent, heard, "no")
+    if agent.state == "person" and (ending := _plain_ending(agent, text)):
+        return replace(heard, meaning=Meaning(ending, dictated=_PRIVATE))
     if agent.state == "person":
         is_request = request and (is_question(text) or _is_clear(request))
         is_name = addressing.may_be_answer(agent, text)
@@ -33,6 +37,10 @@ def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
     if ending := ending_in(agent, text):
         return replace(heard, meaning=Meaning(ending, dictated=_PRIVATE))
     command, is_sure = likely_command(agent, text)
+    answer, rest = plain_answer(text) if agent.state == "doubt" else ("", "")
+    is_about_the_words = not command or command.intent in ("scratch", "no", "send")
+    if answer and is_about_the_words and (answer == "no" or len(rest.split()) <= _MAX_REMARK_WORDS):
+        return _answered(agent, heard, answer)
     if not (command and is_sure):
         return heard
     if command.intent == "elsewhere":
@@ -44,11 +52,35 @@ def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
     return replace(heard, meaning=Meaning(intent, dictated=_PRIVATE))
 
 
-def ending_in(agent: MailAgent, text: str) -> str:
-    """ "save" or "discard", if the words or their last clause ask for that.
+def _answered(agent: MailAgent, heard: Recognition, answer: str) -> Recognition:
+    """After a no, the words in doubt may turn out to have ended the draft."""
+    ending = answer == "no" and ending_in(agent, agent.writing.doubtful[0].words, is_asked=True)
+    return replace(heard, meaning=Meaning(ending or answer, dictated=_PRIVATE))
 
-    Either can be taken back, and ELVIS says what it did, so a likely reading is enough.
+
+def _plain_ending(agent: MailAgent, text: str, *, is_asked: bool = False) -> str:
+    """Of "scrap it, I've got to go", the first counts: a goodbye would keep the draft."""
+    if not agent.draft or (
+        agent.state == "dictation" and len(text.split()) > 2 * _MAX_REMARK_WORDS
+    ):
+        return ""
+    found = {one.meaning.intent for one in instructions_in(text) if one.is_whole or is_asked}
+    # By itself, "talk to you later" ends a letter.
+    is_to_elvis = agent.state == "doubt" or not text.startswith(bare(text))
+    if "farewell" in found and is_to_elvis and agent.state != "dictation":
+        found.add("goodbye")
+    if agent.state == "dictation" and not agent.draft.is_begun:
+        found &= {"discard"} if len(text.split()) <= _MAX_REMARK_WORDS else set()
+    return next((ending for ending in ENDINGS if ending in found), "")
+
+
+def ending_in(agent: MailAgent, text: str, *, is_asked: bool = False) -> str:
+    """One of `ENDINGS`, if the words or a clause of them ask for it.
+
+    None loses the draft for good, and ELVIS says what it did, so a likely reading is enough.
     """
+    if ending := _plain_ending(agent, text, is_asked=is_asked):
+        return ending
     for words in dict.fromkeys((text, text.rpartition(", ")[2])):
         command, _ = likely_command(agent, words)
         ending, telling = _ENDINGS.get(command.intent if command else "", ("", ""))

@@ -139,7 +139,9 @@ def _take_body(agent: MailAgent) -> None:
         named = slots.get("recipient") or slots.get("sender") or ""
         if words := in_own_words(agent.utterance, body, named):
             revise(agent, replace(draft, text=extended(draft.text, words)))
-        agent.note(outcome="" if words else "own_words")
+        else:  # They are asked for once ELVIS knows whom it is for.
+            agent.write(unmet=agent.writing.unmet | {"words"})
+        agent.note(outcome="")
 
 
 def _lead(agent: MailAgent) -> str:
@@ -183,7 +185,12 @@ def _point_at(agent: MailAgent) -> None:
 
 
 def _needs_words(agent: MailAgent) -> bool:
-    return not in_hand(agent).is_begun or agent.turn.outcome in ("continued", "own_words", "go_on")
+    return not in_hand(agent).is_begun or agent.turn.outcome in ("continued", "go_on")
+
+
+def _ask_for_own_words(agent: MailAgent) -> None:
+    agent.write(unmet=agent.writing.unmet - {"words"})
+    agent.note(outcome="own_words")
 
 
 class ComposingView(View):
@@ -207,6 +214,13 @@ FEATURE = Feature(
         Route(PROCEED, "addressing", "pointed_at", do=_begin),
         *(Route(intent, "addressing", do=_begin) for intent in _ON_A_MESSAGE),
         Route(PROCEED, "doubt", "drafting", when=lambda agent: agent.writing.doubtful),
+        Route(
+            PROCEED,
+            "dictation",
+            "drafting",
+            when=lambda agent: "words" in agent.writing.unmet,
+            do=_ask_for_own_words,
+        ),
         Route(PROCEED, "dictation", "drafting", when=_needs_words),
         Route(PROCEED, "confirm_send", "drafting"),
     ),

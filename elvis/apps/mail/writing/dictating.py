@@ -16,6 +16,7 @@ from elvis.apps.mail.passages import hard_words, passage_of
 from elvis.apps.mail.writing import addressing, editing
 from elvis.apps.mail.writing.commands import likely_command, set_command
 from elvis.apps.mail.writing.in_hand import in_hand, put, revise, to_everyone, without_recipient
+from elvis.apps.mail.writing.instructions import instructions_in, seems_for_elvis
 from elvis.apps.mail.writing.reported_speech import in_own_words
 from elvis.apps.mail.writing.spelling import spelt_word, spoken_address
 from elvis.dialogue.design import Route, State
@@ -49,23 +50,41 @@ _QUALIFIED_ANSWER = re.compile(
     r"(?:don't|do not|(?:please )?send)(?: \w+)? (?:it|this|that)\b"
 )
 """After the read-back, such words are more likely an answer to it than more of the message."""
-_INTERRUPTION = re.compile(r"(?i)(?:wait|hang on|hold on|oops|ugh|no no)(?:[,.!]| (?:is|did|I) )")
-_MAX_STRAY_WORDS = 8
+_AND_THEN = re.compile(r"(?i),? (?:and then|and also|and|then) ")
+_STARTS_AFRESH = re.compile(
+    r"(?i)\b(?:just (?:say|put|write|read)|everything|whole|(?:the|my) (?:text|message|body)|"
+    r"scratch that|start (?:over|again))\b|\binstead\W*$|^\W*(?:\w+\W+)?(?:say )?instead(?! of)"
+)
+_NO_TARGETS = ("it", "that", "this", "i", "we", "you", "me", "now", "yet", "sure")
+_PLACES = {"first": 0, "opening": 0, "second": 1, "third": 2, "fourth": 3}
+_MAX_STRAY_WORDS, _MAX_COMMAND_CHARACTERS = 8, 100
 _WITH_WORDS = ("subject", "append", "prepend", "rewrite", "change", "delete", "address")
 
 _Edit = Callable[[], object]
 
 
 def is_set_phrase(agent: MailAgent, said: str) -> bool:
-    """Whether the grammar has these words as a command that fits the draft."""
+    """Whether the grammar or a rule has these words as a command that fits the draft."""
     command = set_command(said)
-    return bool(command and command.intent != "read_back" and _edit_for(agent, command))
+    is_set = command and command.intent != "read_back" and _edit_for(agent, command)
+    return bool(is_set or _instructed(agent, said)[1])
+
+
+def _instructed(agent: MailAgent, said: str) -> tuple[_Edit | None, bool]:
+    """The first instruction in the words that fits the draft, and whether it is all they hold."""
+    for one in instructions_in(said) if in_hand(agent).is_begun or agent.writing.versions else ():
+        is_first_words = agent.state == "dictation" and not in_hand(agent).text
+        if (one.meaning.intent == "scratch" or not is_first_words) and (
+            edit := _edit_for(agent, one.meaning)
+        ):
+            return edit, one.is_whole
+    return None, False
 
 
 def _is_half_an_answer(agent: MailAgent, said: str) -> bool:
     is_short = len(said.split()) <= _MAX_STRAY_WORDS
-    is_like_one = (is_short and _QUALIFIED_ANSWER.match(said)) or _INTERRUPTION.match(said)
-    return agent.state == "confirm_send" and bool(is_like_one)
+    is_like_one = (is_short and _QUALIFIED_ANSWER.match(said)) or seems_for_elvis(said)
+    return agent.state != "dictation" and bool(is_like_one)
 
 
 def _is_command_like(sentence: str) -> bool:
@@ -73,8 +92,18 @@ def _is_command_like(sentence: str) -> bool:
     return bool(command and command.intent != "swap")
 
 
-def _pieces(utterance: str) -> Iterator[Piece]:
+def _pieces(agent: MailAgent, utterance: str) -> Iterator[Piece]:
     """An utterance, cut where commands stand in it."""
+    for joint in _AND_THEN.finditer(utterance[:_MAX_COMMAND_CHARACTERS]):
+        both = utterance[: joint.start()], utterance[joint.end() :]
+        if is_set_phrase(agent, both[0]) and (
+            set_command(both[1]) or is_set_phrase(agent, both[1])
+        ):
+            yield from (Piece(words, alone=True) for words in both)
+            return
+    if _instructed(agent, utterance)[1]:
+        yield Piece(utterance, alone=True)
+        return
     parts = _UNMISTAKABLE.split(utterance)
     if len(parts) == 1 and len(list(sentences_of(utterance))) == 1:
         yield Piece(utterance, alone=True)
@@ -99,9 +128,13 @@ def _take_down(agent: MailAgent) -> None:
     said = agent.utterance
     rest = _YES_BUT.sub("", said)
     is_after_answer = agent.state == "confirm_send" and rest != said
+    is_after_answer &= not _instructed(agent, said)[1]
     if is_after_answer and (set_command(rest) or likely_command(agent, rest)[1]):
         said = rest  # "Yes, but change ..." is no yes. The draft is mended, and read back again.
-    _work_through(agent, tuple(_pieces(said)))
+    pieces, versions = tuple(_pieces(agent, said)), agent.writing.versions
+    _work_through(agent, pieces)
+    if len(pieces) > 1 and all(piece.alone for piece in pieces):  # Two edits are undone as one.
+        agent.write(versions=agent.writing.versions[: len(versions) + 1])
 
 
 def _work_through(agent: MailAgent, pieces: Sequence[Piece]) -> None:
@@ -120,6 +153,9 @@ def _work_through(agent: MailAgent, pieces: Sequence[Piece]) -> None:
 def _judged(agent: MailAgent, piece: Piece) -> tuple[_Edit | None, bool, bool]:
     """What the words do as a command, whether they surely are one, and whether they may be."""
     words, command = piece.words, set_command(piece.words)
+    instructed, is_whole = _instructed(agent, words) if piece.alone else (None, False)
+    if is_whole:
+        return instructed, True, True
     if edit := _edit_for(agent, command or Meaning("respell", {"words": words})):
         return edit, piece.alone, bool(command)
     if not piece.alone:
@@ -128,8 +164,10 @@ def _judged(agent: MailAgent, piece: Piece) -> tuple[_Edit | None, bool, bool]:
     if likely and likely.intent == "elsewhere" and len(words.split()) > _MAX_STRAY_WORDS:
         likely = None  # Had it been a request, the caller would have broken off.
     edit = _edit_for(agent, likely, words) if likely else None
-    if likely and likely.intent == "rewrite":  # It is asked about before much is lost to it.
-        is_sure &= len(list(sentences_of(in_hand(agent).text))) < 2 and "instead of" not in words
+    if likely and likely.intent == "rewrite" and not _STARTS_AFRESH.search(words):
+        edit = None  # The model alone never replaces the text.
+    if instructed and not (edit and is_sure):
+        return instructed, False, True
     command = None if command and command.intent == "swap" else command
     return edit, is_sure, bool(command or likely or _is_half_an_answer(agent, words))
 
@@ -147,7 +185,7 @@ def _settle_doubt(agent: MailAgent) -> None:
 
 def _say_instead(agent: MailAgent) -> None:
     """Other words in answer to the question take the place of those in doubt."""
-    _work_through(agent, (*_pieces(agent.utterance), *agent.writing.doubtful[1:]))
+    _work_through(agent, (*_pieces(agent, agent.utterance), *agent.writing.doubtful[1:]))
     agent.note(dropped_doubt=True)
 
 
@@ -158,7 +196,7 @@ def _obey(agent: MailAgent) -> None:
 
 def _append(agent: MailAgent, words: str) -> None:
     text = editing.extended(in_hand(agent).text, words)
-    _set_text(agent, text, "go_on" if text.endswith("\n") else "")
+    _set_text(agent, text, "go_on" if text.endswith("\n") else "added")
 
 
 def _set_text(agent: MailAgent, text: str, outcome: str = "mended") -> None:
@@ -174,8 +212,13 @@ def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | Non
     if command.inferred and command.intent in ("append", "rewrite"):
         said, words = (re.sub(r"(?i),? instead\W*$", "", each) for each in (said, words))
         words = words and in_own_words(said, words)  # "Also tell him that he was right."
+    if command.intent == "correct" or (command.intent == "change" and new and not old):
+        return _correction(agent, draft, new)
+    if command.intent == "swap":
+        return _swap(agent, draft, old, new) if old else None
+    if command.intent.startswith("ask_"):
+        return lambda: agent.note(outcome=command.intent)
     if command.inferred and command.intent in ("change", "delete"):
-        old = old or editing.same_kind(draft.text, new)
         words = old and (f"{old} to {new}" if new else old * (command.intent == "delete"))
     if command.intent in _WITH_WORDS and not (words or field == "all"):
         return None
@@ -188,12 +231,14 @@ def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | Non
         "subject": lambda: revise(agent, replace(draft, subject=words[:1].upper() + words[1:])),
         "append": lambda: _append(agent, words),
         "prepend": lambda: _set_text(agent, editing.preceded(draft.text, words)),
-        "rewrite": lambda: _set_text(agent, editing.extended("", words)),
+        "rewrite": lambda: _set_text(agent, editing.extended("", words), "rewritten"),
         "unable": lambda: _note_unmet(agent, command.slots["wish"]),
     }
     if_it_fits: dict[str, Callable[[MailAgent, Draft, str], _Edit | None]] = {
         "change": _change,
-        "swap": _swap,
+        "redirect": _redirection,
+        "delete_holding": _sentence_holding,
+        "delete_nth": partial(_nth, unit=unit.lower(), place=command.slots.get("place", "")),
         "insert": _insertion,
         "delete": _deletion,
         "address": partial(_readdressing, field=field),
@@ -213,37 +258,69 @@ def _scratch(agent: MailAgent) -> None:
     if versions := agent.writing.versions:
         agent.write(versions=versions[:-1])
         put(agent, versions[-1])
-    agent.note(outcome="mended" if versions else "nothing_to_scratch")
+    agent.note(outcome="mended_back" if versions else "nothing_to_scratch")
 
 
 def _change(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
-    for old, said in editing.splits(words, "to|with|into|for"):
-        new = spoken_address(said) or said.strip('"“”')
-        if spans := editing.places(draft.text, old):
-            written = draft.text[slice(*spans[-1])]
-            new = _cased_like(written, spelt_word(said)) or new
-            text = editing.replaced(draft.text, spans[-1], new)
-            return partial(_set_text, agent, text, "mended_last" if len(spans) > 1 else "mended")
-        if spans := editing.places(draft.subject, old):
-            subject = editing.replaced(draft.subject, spans[-1], new)
-            return partial(revise, agent, replace(draft, subject=subject))
-        if rest := without_recipient(draft, old):
-            return partial(
-                _readdress,
-                agent,
-                rest,
-                "to" if rest.to != draft.to else "cc" if rest.cc != draft.cc else "bcc",
-                said,
-            )
+    pairs = editing.splits(words, "to|with|into|for")
+    return next(filter(None, (_replacement(agent, draft, *pair) for pair in pairs)), None)
+
+
+def _replacement(agent: MailAgent, draft: Draft, old: str, said: str) -> _Edit | None:
+    """One person for another changes the recipient, though the text may greet them too."""
+    new, rest = spoken_address(said) or said.strip('"“”'), without_recipient(draft, old)
+    spans = editing.places(draft.text, old)
+    if rest and (not spans or addressing.names_people(agent, said)):
+        field = "to" if rest.to != draft.to else "cc" if rest.cc != draft.cc else "bcc"
+        return partial(_readdress, agent, rest, field, said)
+    if spans:
+        new = _cased_like(draft.text[slice(*spans[-1])], spelt_word(said)) or new
+        text = editing.replaced(draft.text, spans[-1], new)
+        return partial(_set_text, agent, text, "mended_last" if len(spans) > 1 else "mended")
+    if spans := editing.places(draft.subject, old):
+        subject = editing.replaced(draft.subject, spans[-1], new)
+        return partial(revise, agent, replace(draft, subject=subject))
     return None
 
 
-def _swap(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
-    """As in "say Friday instead of Monday"."""
-    for new, old in editing.splits(words, "instead of|rather than|in place of|and not|not"):
-        if edit := _change(agent, draft, f"{old} to {new}"):
-            return edit
-    return None
+def _swap(agent: MailAgent, draft: Draft, old: str, new: str) -> _Edit | None:
+    """As in "Friday, not Monday". A short correction has no more words than it needs."""
+    if len(new.split()) > len(old.split()) + _MAX_STRAY_WORDS // 2 or old.lower() in _NO_TARGETS:
+        return None
+    return _replacement(agent, draft, old, new)
+
+
+def _correction(agent: MailAgent, draft: Draft, new: str) -> _Edit | None:
+    text = editing.corrected(draft.text, new)
+    return partial(_set_text, agent, text) if text else None
+
+
+def _redirection(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
+    is_people = addressing.names_people(agent, words) and not _ADDRESS_ENDING.search(words)
+    return _readdressing(agent, draft, words, "instead") if is_people else None
+
+
+def _nth(agent: MailAgent, draft: Draft, _: str, *, unit: str, place: str) -> _Edit | None:
+    if (number := _PLACES.get(place.lower())) is None:
+        return partial(_set_text, agent, editing.without_last(draft.text, unit))
+    pattern = {"word": r"\S+", "paragraph": r".+"}.get(unit)
+    spans = [found.span() for found in re.finditer(pattern, draft.text)] if pattern else None
+    return _removal(
+        agent, draft, (spans or editing.sentence_spans(draft.text))[number : number + 1]
+    )
+
+
+def _sentence_holding(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
+    found = editing.places(draft.text, words) or editing.places(draft.text, words.split()[-1])
+    spans = editing.sentence_spans(draft.text)
+    return _removal(agent, draft, [s for s in spans if any(s[0] <= at < s[1] for at, _ in found)])
+
+
+def _removal(agent: MailAgent, draft: Draft, spans: Sequence[editing.Span]) -> _Edit | None:
+    if not spans:
+        return None
+    text = editing.replaced(draft.text, spans[-1], "").strip()
+    return partial(_set_text, agent, text, "mended_last" if len(spans) > 1 else "mended")
 
 
 def _insertion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
@@ -257,9 +334,8 @@ def _insertion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
 
 
 def _deletion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
-    if spans := editing.places(draft.text, words):
-        text = editing.replaced(draft.text, spans[-1], "")
-        return partial(_set_text, agent, text, "mended_last" if len(spans) > 1 else "mended")
+    if edit := _removal(agent, draft, editing.places(draft.text, words)):
+        return edit
     rest = without_recipient(draft, _ADDRESS_ENDING.sub("", words))
     return partial(revise, agent, rest) if rest else None
 
@@ -343,6 +419,12 @@ class DictatingView(View):
     @property
     def doubtful(self) -> Passage:
         return passage_of("".join(piece.words for piece in self._agent.writing.doubtful[:1]))
+
+    @property
+    def is_correction(self) -> bool:
+        """The words in doubt will be carried out, if they are no part of the message."""
+        doubtful = self._agent.writing.doubtful
+        return bool(doubtful and _judged(self._agent, doubtful[0])[0])
 
     @property
     def spelt_word(self) -> Passage:

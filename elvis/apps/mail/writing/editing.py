@@ -8,7 +8,7 @@ from jellyfish import jaro_winkler_similarity
 from elvis.apps.mail.people import sound_alike
 from elvis.apps.mail.times import MONTHS, WEEKDAYS
 from elvis.mail.sentences import sentences_of
-from elvis.nlu.words import tokens_of, words_of
+from elvis.nlu.words import DANGLING, tokens_of, words_of
 
 _MARKS = {
     "comma": ",",
@@ -55,6 +55,21 @@ _KINDS = [
         "morning|afternoon|evening",
     )
 ]
+_LARGE = re.compile(r"(?i)\d{3}|hundred|thousand|million")
+_RUN_TOGETHER = re.compile(
+    r"(?i)(?P<lead>\b(?:at|until|till|about|around|by|before|after|from|to|or|say) |)"
+    r"(?<![\w,.:#-])(?P<hour>1[0-2]|[1-9])(?P<minute>15|30|45|(?<=1[0-2])[1-5][05])"
+    r"(?=(?P<half> ?[ap]\.?m\b)|[,.?!](?!\d)|$| (?:on|in|at|to|or|and|if|then|"
+    rf"works|would|is|instead|sharp|today|tomorrow|tonight|this|next|{'|'.join(WEEKDAYS)})\b)"
+)
+_CLOCK = re.compile(r"(?i)\d:\d|noon|thirty$|^(?:1[0-2]|\d)$")
+_OF_TIME = re.compile(
+    rf"(?i)\b(?:{'|'.join(WEEKDAYS)}|today|tomorrow|tonight|morning|afternoon|evening|lunch|dinner|"
+    r"meet\w*|call|there|free|arrive|start|leave)\b"
+)
+_OF_MONEY = re.compile(
+    r"(?i)[$£€]|\b(?:dollars?|pounds|euros?|price\w*|costs?|pay|paid|rent|sell|offer|budget|total)\b"
+)
 _MAX_SUBJECT_WORDS = 8
 _LOOSE_END = re.compile(r"(?i)(?: (?:a|an|the|to|at|in|on|for|of|with|and|or|my|your|by|is|be))+$")
 _MIN_LIKENESS = 0.7
@@ -64,7 +79,7 @@ Span = tuple[int, int]
 
 def extended(text: str, words: str) -> str:
     """The text with dictated words at its end, and their spoken punctuation as marks."""
-    start = 0
+    start, words = 0, with_clock_times(words)
     for found in _MARK.finditer(words):
         if not _is_noun(words, found):
             mark = _MARKS[found[2].lower()]
@@ -84,13 +99,49 @@ def has_spoken_mark(words: str) -> bool:
 def preceded(text: str, words: str) -> str:
     """The text with a greeting, or a sentence, before it."""
     opening = extended("", words).rstrip(",.")
-    return f"{opening},\n\n{text}" if _GREETING.match(f"{opening},") else f"{opening}. {text}"
+    if _GREETING.fullmatch(f"{opening},"):
+        return f"{opening},\n\n{text}"
+    return f"{opening}{'.' * (opening[-1:] not in '?!')} {text}".rstrip()
 
 
-def same_kind(text: str, new: str) -> str:
-    """The text's last day, month or number, whichever `new` is: what "make that Friday" changes."""
-    kinds = (kind for kind in _KINDS if kind.search(new))
-    return next((found[-1] for kind in kinds if (found := kind.findall(text))), "")
+def corrected(text: str, new: str) -> str | None:
+    """What "make that Friday" makes of the text. None if nothing in it is like the new words."""
+    changed, rest, spans = text, new, []
+    for kind in _KINDS:
+        if (said := kind.search(rest)) and (span := _likest_of_kind(changed, kind, said[0])):
+            spans.append(span)
+            changed, rest = replaced(changed, span, said[0]), rest.replace(said[0], "", 1)
+    strange = {*words_of(rest)} - {*words_of(text), "at", "on", "the"}
+    if spans and not strange:
+        return changed
+    if len(spans) == 1 and len(strange) <= 2:
+        return replaced(text, spans[0], new)
+    # "Make that the blue room" changes the run of words that it most resembles.
+    tokens, wanted = tokens_of(text), [token.word for token in tokens_of(new)]
+    runs = [tokens[start : start + len(wanted)] for start in range(len(tokens) - len(wanted) + 1)]
+    for run in reversed(runs if len(wanted) > 1 else []):
+        same = [word for word, token in zip(wanted, run, strict=True) if word == token.word]
+        if len(same) == len(wanted) - 1 and {*same} - DANGLING:
+            return replaced(text, (run[0].start, run[-1].end), new)
+    return None
+
+
+def _likest_of_kind(text: str, kind: re.Pattern[str], said: str) -> Span | None:
+    """The last of its kind, but a large number rather than a small one for a large one."""
+    found = list(kind.finditer(text))
+    alike = [one for one in found if bool(_LARGE.search(one[0])) == bool(_LARGE.search(said))]
+    return (alike or found)[-1].span() if found else None
+
+
+def with_clock_times(words: str) -> str:
+    """A recogniser may write "twelve thirty" as 1230."""
+
+    def as_time(found: re.Match[str]) -> str:
+        is_time = found["half"] or found["lead"].lower() in ("at ", "until ", "till ")
+        is_time = is_time or (found["lead"] and _OF_TIME.search(words))
+        return f"{found['lead']}{found['hour']}:{found['minute']}" if is_time else found[0]
+
+    return words if _OF_MONEY.search(words) else _RUN_TOGETHER.sub(as_time, words)
 
 
 def _is_noun(words: str, mark: re.Match[str]) -> bool:
@@ -161,6 +212,10 @@ def replaced(text: str, span: Span, new: str) -> str:
     if not new:
         after = after.lstrip(",.?! ") if opens_sentence else after
         before = before if opens_sentence else before.rstrip(" " if after[:1] == " " else ", ")
+    if new[:1] in "$£€" and before.endswith(new[:1]):
+        new = new[1:]
+    if _RUN_TOGETHER.fullmatch(new) and _CLOCK.search(text[slice(*span)]):
+        new = with_clock_times(f"at {new}").removeprefix("at ")
     rest = new + after
     return (before + (rest[:1].upper() + rest[1:] if opens_sentence else rest)).strip(" ")
 
@@ -173,6 +228,14 @@ def without_last(text: str, unit: str) -> str:
         return before.rstrip()
     count = 1 if unit == "word" else len(list(sentences_of(paragraph))[-1].split())
     return text[: [word.start() for word in re.finditer(r"\S+", text)][-count]].rstrip(" ")
+
+
+def sentence_spans(text: str) -> list[Span]:
+    spans, words = [], list(re.finditer(r"\S+", text))
+    for sentence in (one for line in text.splitlines() for one in sentences_of(line)):
+        own, words = words[: len(sentence.split())], words[len(sentence.split()) :]
+        spans += [(own[0].start(), own[-1].end())] if own else []
+    return spans
 
 
 def proposed_subject(text: str) -> str:

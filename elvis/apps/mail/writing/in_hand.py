@@ -64,6 +64,8 @@ class DraftView:
     """Of a forward with no note, its subject."""
     has_note: bool
     attachments: int
+    shows_original: bool
+    """It quotes the message that it answers to somebody who was added."""
     may_have_gone: bool
     unattended: Sequence[str]
     """The addresses that say that nobody reads their mail."""
@@ -98,6 +100,7 @@ class DraftView:
             text=passage_of(draft.text or topic_of(draft.subject) * draft.is_forward),
             has_note=draft.is_forward and bool(draft.text),
             attachments=0 if draft.is_calendar_reply else len(draft.attachments),
+            shows_original=bool(draft.outsiders) and "\n>" in draft.tail,
             may_have_gone=draft.may_have_gone,
             unattended=list(filter(is_unattended, draft.recipients)),
             crowd=count if count >= MANY_RECIPIENTS else 0,
@@ -123,16 +126,40 @@ def take_up(agent: MailAgent, draft: Draft) -> None:
     agent.left_drafts = tuple(other for other in agent.left_drafts if other.id != draft.id)
     agent.earlier_drafts = tuple(other for other in agent.earlier_drafts if other.id != draft.id)
     agent.unsaved_ids -= {draft.id}
+    if draft.in_reply_to or draft.answers:
+        party = draft.party or frozenset(map(str.lower, draft.recipients))
+        draft = replace(draft, party=party, answers=draft.answers or _answered_by(agent, draft))
     agent.draft, agent.writing = draft, Writing()
     _look_up_recipients(agent)
+
+
+def _answered_by(agent: MailAgent, draft: Draft) -> str:
+    """A reply from the Drafts folder knows its original only by the Message-ID."""
+    with suppress(MailError):  # The reply can still go, and its original stays unmarked.
+        for message in (*agent.everything.messages, *(agent.store.glance(agent.store.home) or ())):
+            if message.message_id.strip("<>") == draft.in_reply_to.strip("<>"):
+                return message.id
+    return ""
+
+
+def _as_new_message(agent: MailAgent, reply: Draft) -> Draft:
+    """Its words and recipients, with nothing of the message that it answered."""
+    fresh = Draft(reply.to, proposed_subject(reply.text), reply.text, reply.cc, reply.bcc)
+    fresh = replace(fresh, names=reply.names, stored=reply.stored, id=reply.id)
+    return agent.store.outbox.signed(fresh)
 
 
 def revise(agent: MailAgent, draft: Draft) -> None:
     """A change that "scratch that" can take back. A proposed subject follows the text."""
     old = in_hand(agent)
+    if draft.to and {*draft.to} <= {*draft.outsiders}:
+        draft = _as_new_message(agent, draft)
+        agent.note(outcome="redirected")
     if old.subject == draft.subject == proposed_subject(old.text) and _kind(old) == "message":
         draft = replace(draft, subject=proposed_subject(draft.text))
-    agent.write(versions=(*agent.writing.versions, old)[-_MAX_VERSIONS:])
+    versions = agent.writing.versions
+    if old.to or not (versions and versions[-1].to):  # To change whom it is for takes two steps.
+        agent.write(versions=(*versions, old)[-_MAX_VERSIONS:])
     put(agent, draft)
 
 
@@ -154,7 +181,8 @@ def to_everyone(agent: MailAgent, draft: Draft, message: Envelope) -> Draft:
     everyone = Draft.reply_to_all(whole, message.id, own)
     if len(everyone.recipients) > MAX_RECIPIENTS:
         raise ObstacleError("too_many")
-    return replace(draft, to=everyone.to, cc=everyone.cc, names=everyone.names)
+    party = frozenset(map(str.lower, everyone.recipients))
+    return replace(draft, to=everyone.to, cc=everyone.cc, names=everyone.names, party=party)
 
 
 def without_recipient(draft: Draft, said: str) -> Draft | None:

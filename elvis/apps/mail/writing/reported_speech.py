@@ -80,6 +80,7 @@ _PARTICIPLE = re.compile(
 _REPORTING = r"\b(tell|ask|remind|inform|let|notify)(?:t?ing)?"
 _FURTHER = re.compile(rf"(?i),? (?:and|then)(?: also| then)? (?={_REPORTING} (?:him|her|them)\b)")
 _VERBATIM = re.compile(r"(?i)(?:\b(?:body|message|text|words|follows|quote)|[:\"“])\W*$")
+_NOTE = re.compile(r"(?i)\bwith an? (?:\w+ )?(?:note|line|comment) (?:saying|that says)\W*$")
 _LINKING = re.compile(r"(?i)(?:\b(?:not|never|don't|no|if|whether|to)\s+)+$")
 _AFTERWORD = re.compile(
     r"(?i)\W*(?:(?:by|via|in|as|through|to|and copy|and cc|cc|with a)\b.*|please)?\W*"
@@ -103,6 +104,8 @@ def in_own_words(utterance: str, body: str, recipient: str = "") -> str | None:
         rest = body + "".join(re.findall(r"^[?!]", after))
     if _VERBATIM.search(lead):
         return _sentence(rest.strip('"” '), "?" if _is_question(rest) else ".")
+    if note := _NOTE.search(lead):  # Whatever verb came before it reports nothing.
+        lead = lead[note.start() :]
     addressed = rf"(?: (him|her|them)\b| (?:my )?{re.escape(recipient or '@')}\b)"
     reporting = re.compile(
         rf"(?i){_REPORTING}(?:{addressed}(?: know)?|(?<=ask)|(?<=asking))\b[ ,]*"

@@ -1,17 +1,20 @@
 """Reads a draft back, and sends it after a yes and ten seconds in which "undo" stops it."""
 
-from elvis.apps.mail.agent import MailAgent
+from elvis.apps.mail.agent import WRITING, MailAgent
 from elvis.apps.mail.feature import Feature, View
 from elvis.apps.mail.outcomes import Change, ObstacleError
+from elvis.apps.mail.passages import passage_of
 from elvis.apps.mail.writing.dictating import DICTATING
 from elvis.apps.mail.writing.in_hand import DraftView, in_hand, keep, take_up, unheard
 from elvis.dialogue.design import Route, State
 from elvis.dialogue.prompt import Passage
+from elvis.dialogue.templates import listed
 from elvis.mail.drafts import Draft
 from elvis.mail.store import Delivery
 
-_ALWAYS_WHOLE = 3
-"""A text of so few sentences is read back whole after each change. Of others, what is new."""
+_MAX_FILES_NAMED = 5
+_WHOLE_IF_MENDED, _WHOLE_IF_ADDED_TO = 2, 3
+"""A text of so few sentences is read back whole. Of others, only what is new."""
 
 
 def _send(agent: MailAgent) -> None:
@@ -83,14 +86,22 @@ class SendingView(View):
         """Of a long text that has been read back, what has changed, or else its end."""
         agent = self._agent
         text = agent.sentences_to_read_back()
-        if len(text) <= _ALWAYS_WHOLE or not agent.writing.heard or self.turn.outcome == "whole":
+        most = _WHOLE_IF_MENDED if self.turn.outcome.startswith("mended") else _WHOLE_IF_ADDED_TO
+        if len(text) <= most or not agent.writing.heard or self.turn.outcome == "whole":
             return None
         return unheard(agent) or Passage(text[-1:])
 
     @property
     def is_minor_change(self) -> bool:
-        """Only the text was mended, and the caller has heard whom it goes to."""
-        return self.turn.outcome.startswith("mended") and bool(self._agent.writing.heard)
+        """At most the text has changed, and the caller has heard whom it goes to."""
+        outcome = self.turn.outcome
+        is_of_text = outcome.startswith("mended") or outcome in ("added", "rewritten")
+        return is_of_text and bool(self._agent.writing.heard)
+
+    @property
+    def attached_files(self) -> Passage:
+        draft = self._agent.draft
+        return passage_of(listed(draft.file_names[:_MAX_FILES_NAMED]) if draft else "")
 
     @property
     def is_heard(self) -> bool:
@@ -132,13 +143,13 @@ FEATURE = Feature(
         ),
         Route("yes", "sending", "confirm_send", do=_send, lasting=True),
         Route("no", "done", DICTATING, do=_keep_as_draft, lasting=True),
-        Route("save", "done", (*DICTATING, "doubt"), do=_keep_as_draft, lasting=True),
+        Route("save", "done", WRITING, do=_keep_as_draft, lasting=True),
         Route(
             "unclear_yes", "confirm_send", "confirm_send", do=lambda a: a.note(outcome="unclear")
         ),
         Route("cancel", "confirm_send", "dictation", when=_is_begun),
         Route("cancel", "done", "dictation", do=discard),
-        Route("discard", "done", (*DICTATING, "doubt"), do=discard, lasting=True),
+        Route("discard", "done", WRITING, do=discard, lasting=True),
         Route("scratch", "confirm_send", "dictation", when=_has_nothing_to_scratch, do=_stop),
         Route("undo", "confirm_send", when=_last_sent, do=_stop, lasting=True),
         Route(

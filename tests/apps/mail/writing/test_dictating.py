@@ -78,7 +78,7 @@ def test_mending(caller, turns, text):
 def test_in_doubt_elvis_asks(call, turns, if_text, if_command):
     for answer, text in (("yes", if_text), ("no", if_command)):
         caller = call("practice")
-        assert caller.say("reply to Kim", *turns.split("|")).endswith("part of the message?")
+        assert "part of the message?" in caller.say("reply to Kim", *turns.split("|"))
         caller.say(answer)
         assert text_of(caller) == text
 
@@ -158,7 +158,7 @@ def test_what_cannot_be_done_to_a_draft_is_said_before_every_yes(caller, words, 
 
 @pytest.mark.parametrize("words", ["don't accept it", "yes if she is in"])
 def test_half_answers_are_not_taken_down_unasked(caller, words):
-    assert caller.say("I agree.", words).endswith("part of the message?")
+    assert "part of the message?" in caller.say("I agree.", words)
     caller.say("no")
     assert (caller.state, text_of(caller)) == ("confirm_send", "I agree.")
 

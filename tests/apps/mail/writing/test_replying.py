@@ -127,9 +127,9 @@ def test_a_half_yes_neither_sends_nor_is_taken_down(call, smtp, words):
 
 
 def test_scratch_that_takes_back_the_latest_words_or_a_start_over(caller):
-    read_back = caller.say("reply", "Noon suits me.")
-    assert caller.say("Pass the salt.", "scratch that") == f"Changed. {read_back}"
-    assert caller.say("start over", "scratch that") == f"Changed. {read_back}"
+    caller.say("reply", "Noon suits me.")
+    for change in ("Pass the salt.", "start over"):
+        assert caller.say(change, "scratch that").startswith("Changed back. Noon suits me. Say")
 
 
 def test_an_address_is_said_while_it_is_new_or_is_not_the_senders(call, smtp, maildir):

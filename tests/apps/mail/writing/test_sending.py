@@ -117,7 +117,7 @@ def test_dictated_text_cannot_become_a_header(call, smtp):
 def test_a_mailbox_that_takes_nothing_still_keeps_a_draft(call, tmp_path):
     (tmp_path / "one.eml").write_bytes(letter(1))
     caller = call(tmp_path / "one.eml")
-    assert "can't send. I kept" in caller.say("email Ann that I'll be late", "yes")
+    assert "can't send. Saved as a draft." in caller.say("email Ann that I'll be late", "yes")
     caller.hang_up()
     assert "I'll be late." in call(tmp_path / "one.eml").say("open my draft")
 

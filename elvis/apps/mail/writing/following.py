@@ -1,0 +1,87 @@
+"""Reads a request to write in the light of what went before: who "her" is, and what "this" is."""
+
+import re
+from dataclasses import replace
+
+from elvis.apps.mail.agent import WRITING, MailAgent
+from elvis.apps.mail.people import Sender
+from elvis.apps.mail.writing import addressing
+from elvis.apps.mail.writing.breaking_off import broken_off
+from elvis.nlu import Meaning, Recognition, Verdict
+from elvis.nlu.open_wording import plain_answer
+
+_PRONOUN = re.compile(r"(?i)\b(?:him|her)\b")
+_PASSING_ON = re.compile(
+    r"(?i)(?:[\w']+,? ){0,4}?(?:send|pass|shoot|forward|share|fire|ping|bounce|flip|get|"
+    r"ask(?= \w+ along))"  # A recogniser often writes "ask that along" for "pass that along".
+    r" (?:(?P<first>(?:my )?\w+) (?:a copy of )?th(?:is|at)(?: one| e-?mail| message)?"
+    r"|(?:a copy of )?(?:it|th(?:is|at)(?: one| e-?mail| message)?)(?: over| on| along| across)? "
+    r"(?:to|with) (?P<who>.+?))"
+    r"(?:[,.]? (?:and |then |but )?(?:(?P<reported>(?:tell|ask|let|remind)\w* .+)|"
+    r"(?:(?:with|add|put|include) (?:an?|the) (?:\w+ )?(?:note|message|line|comment)"
+    r"(?: saying| that says| to say)?|say|saying|write|add|mention)[,:]? (?P<note>.+)))"
+)
+_REPORTED = re.compile(r"(?i)\w+ (?:(?:him|her|them)\b,? )?(?:know )?")
+_FOR = re.compile(r"(?i)\W*(?:(?:and |but )?(?:send|forward) it |it's )?(?:to|for) ")
+
+
+def in_context(agent: MailAgent, heard: Recognition) -> Recognition:
+    intent = heard.meaning.intent if heard.meaning else ""
+    if agent.state in WRITING:
+        is_open = intent == "dictate" or (intent == "no" and agent.state == "doubt")
+        return broken_off(agent, heard) if is_open else heard
+    meaning = _passed_on(agent, heard.text) or _accepted(agent, heard.text)
+    if meaning:
+        return Recognition(heard.text, Verdict.COMPLETE, meaning, transcript=heard.transcript)
+    if heard.meaning and intent in ("reply", "compose"):
+        return replace(heard, meaning=_to_the_person_named(agent, heard.meaning, heard.text))
+    return heard
+
+
+def _passed_on(agent: MailAgent, text: str) -> Meaning | None:
+    """ "Send this to Kim and ask what she thinks" is a forward with a note, whoever Kim may be."""
+    found = _PASSING_ON.fullmatch(text) if agent.selection.current else None
+    if not found or re.search(r"(?i)n['’]t\b|\b(?:not|never|did)\b", text[: found.end("who") + 1]):
+        return None
+    who = found["who"] or found["first"]
+    if addressing.COPY.search(text) or (found["first"] and not addressing.names_people(agent, who)):
+        return None
+    body = found["note"] or _REPORTED.sub("", found["reported"], count=1)
+    slots = {"recipient": who, "body": body.rstrip(".")}
+    return Meaning("forward", slots, inferred=True, dictated=frozenset({"body"}))
+
+
+def _accepted(agent: MailAgent, text: str) -> Meaning | None:
+    """ "Yes, to Kim" takes up the offer of a forward or a message, and says whom it is for."""
+    offered, (answer, rest) = agent.request, plain_answer(text)
+    lead = _FOR.match(rest)
+    if not (answer and lead and offered.intent in ("forward", "compose")):
+        return None
+    slots = {**offered.slots, "recipient": rest[lead.end() :].rstrip(".!")}
+    return replace(offered, slots=slots, inferred=True)
+
+
+def _to_the_person_named(agent: MailAgent, meaning: Meaning, text: str) -> Meaning:
+    """ "Her" is whoever was last named, though somebody else's message is still open."""
+    slots = {name: said for name, said in meaning.slots.items() if not _is_pronoun(said)}
+    lead = text.partition(slots["body"])[0] if "body" in slots else text
+    if not _PRONOUN.search(lead) or slots.keys() & {"sender", "recipient", "subject", "position"}:
+        return meaning
+    current, free = agent.selection.current, meaning.free_slots - {"sender", "recipient"}
+    if written := agent.turn.draft:
+        is_other = len(written.to) == 1 and not (current and written.answers == current.id)
+        named = written.to[0] if is_other else ""
+    else:
+        named = "" if agent.contact_in_mind else agent.request.slots.get("sender", "")
+    senders = [named] if isinstance(named, Sender) else agent.people.called(named) if named else []
+    if not named or _is_pronoun(named) or (current and any(s.wrote([current]) for s in senders)):
+        return meaning
+    has_mail = not written and any(one.wrote(agent.everything.messages) for one in senders)
+    if meaning.intent == "reply" and has_mail:
+        return replace(meaning, slots={**slots, "sender": named}, free_slots=free)
+    slots["recipient"] = str(named)
+    return replace(meaning, intent="compose", slots=slots, free_slots=free)
+
+
+def _is_pronoun(said: object) -> bool:
+    return str(said).lower() in ("him", "her", "he", "she", "them")
