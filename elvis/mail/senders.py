@@ -40,9 +40,10 @@ HEADERS = (
 
 # The words of an address, its subdomains and its display name that tell what it is for.
 _NOTIFYING = re.compile(
-    r"\b(notif\w*|alerts?|security|accounts?|billing|invoices?|receipts?|orders?|payments?|"
-    r"statements?|ship\w*|tracking|delivery|bookings?|reservations?|confirm\w*|verif\w*|fraud|"
-    r"tickets?|issues?|jira|bugs?|bugzilla|git(hub|lab)?|builds?|ci|reviews?|comments?|calendar|"
+    r"\b(notif\w*|notices?|alerts?|security|accounts?|billing|invoices?|receipts?|orders?|"
+    r"payments?|statements?|ship\w*|tracking|delivery|bookings?|reservations?|confirm\w*|"
+    r"verif\w*|fraud|calendar|"
+    r"tickets?|issues?|jira|bugs?|bugzilla|git(hub|lab)?|builds?|ci|reviews?|comments?|"
     r"reminders?|invit\w+|support|help\w*|services?|daemon|postmaster|automated|system|bot|"
     r"portal|messag\w+|events?|status|monitor\w*|\w*alerts|e?bills?|tracking\w+|tasks?|mentions?)\b"
 )
@@ -163,12 +164,13 @@ def _signs(name: str, address: str) -> _Signs:
     local, domain, names = local.partition("+")[0], site(host), _own_words(name)
     given = _words(name).partition(" ")[0]
     is_personal = len(names) > 1 and given not in domain and any(one in local for one in names)
+    is_role = bool(_ROLES.fullmatch(local))
     # A person's subdomain names their department.
     words = _words(local if is_personal else f"{local} {host.removesuffix(domain)}")
     return _Signs(
         notifies=bool(_NOTIFYING.search(words)),
         publishes=bool(_PUBLISHING.search(f"{words} {name.lower()}") or _PUBLISHERS.match(domain)),
-        is_brand=bool(given) and given in domain,
+        is_brand=bool(given) and (given in domain or (is_role and given in host)),
         is_unattended=bool(_UNATTENDED.search(local)),
         is_personal=is_personal or (host == domain and bool(_PUBLIC_PROVIDERS.match(domain))),
     )

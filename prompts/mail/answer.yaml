@@ -1,9 +1,14 @@
 like: found
 initial: >-
   {% if turn.outcome == 'next_best' %}The next best.
+  {% elif turn.outcome == 'answered' %}Yes.
+  {% elif turn.outcome == 'wrote_since' %}Not as a reply, but you have written since.
   {% elif not match.is_sure %}I could not find a clear answer.{% if quote %} The closest:{% endif %}{% endif %}
   {% include 'warning' %}
-  {% if not quote %}There is a message {% include 'match_writer' %}{% if match_topic %}, about {{ match_topic }}{% endif %}.
+  {% if turn.outcome == 'unanswered' %}
+    {% if not turn.incomplete %}No.{% endif %} I find no reply to the message {% include 'match_writer' %}
+    {% include 'match_day' %}{% if match_topic %}, about {{ match_topic }}{% endif %}.
+  {% elif not quote %}There is a message {% include 'match_writer' %}{% if match_topic %}, about {{ match_topic }}{% endif %}.
   {% else %}
     {% if match.corrects %}In a later message{% endif %}
     {% if match.attachment %}{{ match.attachment }}, {% include 'match_writer' %} {% include 'match_day' %}, says:
@@ -14,5 +19,6 @@ initial: >-
     {{ quote }}
     {% if afterword %}But later {{ 'you' if match.afterword.mine else match.afterword.envelope.sender }} wrote: {{ afterword }}{% endif %}
   {% endif %}
-  {% include 'match_place' %} {% include 'incomplete' %} {% include 'news' %}
-  {% if hint('read_again') and not answered_before %}For the whole message, say "read it".{% endif %}
+  {% if turn.outcome == 'first_part' %}I found no answer to your second question there.{% endif %}
+  {% if not match.mine %}{% include 'match_place' %}{% endif %} {% include 'incomplete' %} {% include 'news' %}
+  {% if hint('read_again') and not answered_before and turn.outcome != 'unanswered' %}For the whole message, say "read it".{% endif %}

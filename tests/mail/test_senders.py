@@ -48,6 +48,8 @@ def test_an_address_in_the_name_is_not_the_address():
         ("newsletter", "Acme <hello@acme.example>", "New for spring", UNSUBSCRIBE),
         ("newsletter", "Acme <no-reply@news.acme.example>", "New for spring", UNSUBSCRIBE),
         ("notification", "Acme <no-reply@acme.example>", "Something", UNSUBSCRIBE),
+        ("notification", "Acme <info@acme.mailer.example>", "Your receipt", ""),
+        ("notification", "Town Library <notices@books.example>", "Hold ready", ""),
         ("notification", "Acme <hello@acme.example>", "Ticket #4412", UNSUBSCRIBE),
         ("notification", "Acme <hello@acme.example>", "Jo added a task", UNSUBSCRIBE),
         ("notification", "Kim Lee <news@code.example>", "Faster", "X-GitHub-Reason: mention"),

@@ -32,7 +32,9 @@ _SHOWING = ("found", "answer")
 _LISTED = 3
 _TOPIC_WORDS = 8
 _MAX_HAVING = 200
-_VAGUE_TIMES = "earlier ever already recently lately"
+_HALF = 0.5
+_VERDICTS = ("answered", "wrote_since", "unanswered")
+_VAGUE_TIMES = "earlier ever already recently lately gotten"
 _TRADE = re.compile(r"\b(?:the|my|our) ([a-z]{3,})")
 _POINTING = re.compile(r"\b(?:it|that|this|they|them|s?he|him|her|there)\b")
 _OF_AN_EVENT = re.compile(r"(?P<place>where|(?:what|which) room)|when|what (?:time|day)|how long")
@@ -57,8 +59,13 @@ _OWN_WORDS = re.compile(
     r"(?i)\b(?:did i|have i|(?<!can )i) (?:last |ever |already |just )?"
     r"(?:tell|told|say|said|write|wrote"
     r"|written|send|sent|"
-    r"e-?mail(?:ed)?|ask(?:ed)?|repl(?:y|ied)|answer(?:ed)?|promised?)\b(?: back)?(?: to)?"
+    r"e-?mail(?:ed)?|ask(?:ed)?|repl(?:y|ied)|answer(?:ed)?|respond(?:ed)?|promised?"
+    r"|(?:get|got|gotten) back)\b(?: back)?(?: to)?"
     r"(?: (?!about|that|the|an?\b|my|it\b|in\b|on\b|last|yesterday|today|we\b|i\b)(\w+))?"
+)
+_WHETHER_ANSWERED = re.compile(
+    r"(?i)\W*(?:(?:and|so|oh|wait|ok|okay),? )*(?:did|have) i (?:\w+ )?"
+    r"(?:repl|answer|respond|(?:g[eo]t|writ|wrote)\w* back)"
 )
 
 
@@ -89,6 +96,8 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
     mine = bool(own or recipient) or folders == (agent.store.places().get(Place.SENT),)
     if own and not recipient:
         sender, recipient = "", own[1] or sender
+    elif own and sender and f"{recipient} {sender}".lower() in said.lower():
+        sender, recipient = "", f"{recipient} {sender}"  # One name, cut in two.
     # In "what Kim said", Kim may be quoted by somebody else. Only "from Kim" is plainly a sender.
     is_plain = re.search(rf"(?i)\b(?:from|by) (?:my |the )?{re.escape(sender[:3])}", said)
     is_known = bool(sender and agent.people.called(sender))
@@ -109,6 +118,10 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
     )
     narrowed = replace(query, sender=" ".join(telling_words(sender)))
     return narrowed if (is_plain and is_known) or not narrowed.topic_words else query
+
+
+def asks_whether_answered(said: str) -> bool:
+    return bool(_WHETHER_ANSWERED.match(said))
 
 
 def message_in_mind(agent: MailAgent) -> Envelope | None:
@@ -132,7 +145,10 @@ def gather(agent: MailAgent, messages: list[Envelope], name: str, at: int | None
 
 def present(agent: MailAgent, matches: list[Match], query: Query) -> None:
     finder = agent.search.finder
-    agent.note(found=len(matches), incomplete=not finder.is_whole(query.folders))
+    # The newest mail is indexed first, so what is still missing casts no doubt on an exact hit.
+    is_exact = bool(matches) and matches[0].is_sure and not query.mine
+    is_whole = _has_seen_sent(agent) if query.mine else finder.is_whole(query.folders)
+    agent.note(found=len(matches), incomplete=not (is_exact or is_whole))
     agent.note(searched=query.folders if query.folders != _usual(agent) else ())
     if matches:
         gather(agent, finder.current([match.envelope for match in matches]), "matching")
@@ -161,6 +177,11 @@ def short_topic(message: Envelope, words: int = _TOPIC_WORDS) -> str:
 
 def quoted(sentences: tuple[str, ...] | list[str]) -> Passage:
     return Passage(Sentence(sentence, private=True) for sentence in sentences)
+
+
+def _has_seen_sent(agent: MailAgent) -> bool:
+    sent, finder = agent.store.places().get(Place.SENT), agent.search.finder
+    return finder.has_just_seen(sent) if sent else finder.is_whole(_usual(agent))
 
 
 def _usual(agent: MailAgent) -> tuple[str, ...]:
@@ -205,6 +226,8 @@ def _search(agent: MailAgent, query: Query) -> None:
     from elvis.mail.search.answers import Answer  # It brings the models' runtime.
 
     hits = finder_for(agent, query.folders).search(query)
+    if query.mine and query.text.startswith(("did i", "have i")):
+        hits = [hit for hit in hits if hit.fits]
     if (end := agent.request.slots.get("position")) in ("newest", "oldest"):
         sign = -1 if end == "newest" else 1
         hits.sort(key=lambda hit: (not hit.is_sure, hit.is_sure * sign * hit.entry.time))
@@ -215,21 +238,51 @@ def _ask(agent: MailAgent, query: Query) -> None:
     agent.answers += 1
     # "What's the code?" after a message is about that message.
     about = None if query.is_narrowed else message_in_mind(agent)
-    if about and (lines := _of_the_event(agent, about, query)):
-        matches = [Match(about, is_sure=True, quote=lines)]
-    else:
-        matches = list(map(match_of, finder_for(agent, query.folders).ask(query, about)))
-    is_astray = about and not (matches and matches[0].envelope.id == about.id)
-    is_plain = matches and matches[0].is_sure and finder_for(agent).has_words(query, 1)
-    if about and is_astray and not is_plain and _POINTING.search(query.said):
-        matches = _answers_within(agent, about, query) or [
-            replace(match, is_sure=match.is_sure and len(query.words) > 2) for match in matches
-        ]
+    first, *further = query.parts
+    matches = _answers(agent, first, about)
+    if further and not (matches and matches[0].is_sure):
+        matches = _answers(agent, query, about) or matches  # The second part may name the topic.
+    if further and matches and matches[0].quote:
+        matches[0] = _with_second_part(agent, matches[0], further[0])
     if about and matches and matches[0].envelope.id == about.id:
         agent.matches = {about.id: matches[0]}  # The caller keeps their place in the list.
         agent.note(found=1)
     else:
         present(agent, matches, query)
+
+
+def _with_second_part(agent: MailAgent, match: Match, part: Query) -> Match:
+    """Only the same message is asked. If it does not say, the caller is told so."""
+    for more in _answers(agent, part, match.envelope)[:1]:
+        source = more.envelope.id, more.attachment, more.author
+        if more.quote and source == (match.envelope.id, match.attachment, match.author):
+            return replace(match, quote=tuple(dict.fromkeys((*match.quote, *more.quote))))
+    agent.note(outcome="first_part")
+    return match
+
+
+def _answers(agent: MailAgent, query: Query, about: Envelope | None) -> list[Match]:
+    if about and (lines := _of_the_event(agent, about, query)):
+        return [Match(about, is_sure=True, quote=lines)]
+    finder = finder_for(agent, query.folders)
+    of_somebody = finder.ask_of_somebody(query, _just_heard(agent, about)) if about else []
+    if of_somebody and of_somebody[0].is_sure:
+        return list(map(match_of, of_somebody))
+    matches = list(map(match_of, finder.ask(query, about)))
+    is_astray = about and not (matches and matches[0].envelope.id == about.id)
+    is_plain = matches and matches[0].is_sure and finder.has_words(query, 1)
+    if about and is_astray and not is_plain and _POINTING.search(query.said):
+        within = list(map(match_of, of_somebody)) or _answers_within(agent, about, query)
+        matches = within or [
+            replace(match, is_sure=match.is_sure and len(query.words) > 2) for match in matches
+        ]
+    return matches
+
+
+def _just_heard(agent: MailAgent, message: Envelope) -> list[Envelope]:
+    """Whom "she" may mean: this message, those heard of its thread, and then any others heard."""
+    heard = [m for m in agent.everything.messages if m.id in agent.opened_ids]
+    return [message, *sorted(heard, key=lambda m: not _is_same_topic(m, message))]
 
 
 def _answers_within(agent: MailAgent, message: Envelope, query: Query) -> list[Match]:
@@ -245,10 +298,9 @@ def _of_the_event(agent: MailAgent, message: Envelope, query: Query) -> tuple[st
     asked = _OF_AN_EVENT.match(query.text)
     if not asked or not {*query.words} <= {*_EVENT_WORDS, *telling_words(message.subject)}:
         return ()
-    labels = ["Where: " if asked["place"] else "When: "]
-    labels += [f"{word.title()}: " for word in re.findall(r"and (when|where)", query.text)]
+    label = "Where: " if asked["place"] else "When: "
     sentences = sentences_of(agent.store.body(message).text.partition("\n")[0])
-    return tuple(sentence for sentence in sentences if sentence.startswith(tuple(labels)))
+    return tuple(sentence for sentence in sentences if sentence.startswith(label))
 
 
 def _list_those_having(agent: MailAgent) -> None:
@@ -276,12 +328,67 @@ def invitations(agent: MailAgent, query: Query) -> list[Envelope]:
 
 def _look(agent: MailAgent) -> None:
     query = agent.query = _query(agent)
+    if query.mine and (sent := agent.store.places().get(Place.SENT)):
+        finder_for(agent, query.folders).relist(sent)
+    message = _awaiting(agent, query) if asks_whether_answered(query.said) else None
+    if query.mine and _is_leaving(agent, query, message):
+        agent.query = None
+        agent.note(found=0, outcome="leaving")
+        return
+    if message:
+        _say_whether_answered(agent, message, query)
+        return
     look = _ask if _wants_a_quote(agent) else _search
     look(agent, query)
     if not agent.turn.found and (named := _with_trade_named(agent, query)):
         look(agent, named)
     if not agent.turn.found and look is _ask:
+        present(agent, list(map(match_of, agent.search.finder.ask_files(query))), query)
+    if not agent.turn.found and look is _ask:
         _offer_titled(agent, query)
+
+
+def _is_leaving(agent: MailAgent, query: Query, awaiting: Envelope | None) -> bool:
+    """Whether it asks about the message that can still be stopped, and so is in no folder yet."""
+    if not (draft := agent.held_draft()) or (query.until and query.until < agent.clock()):
+        return False
+    if awaiting:
+        return awaiting.address.lower() in map(str.lower, draft.recipients)
+    readers = telling_words(" ".join((*draft.recipients, *draft.names.values())))
+    has_topic = {*query.topic_words} <= {*telling_words(f"{draft.subject} {draft.text}")}
+    return has_topic and {*telling_words(query.recipient)} <= {*readers}
+
+
+def _awaiting(agent: MailAgent, query: Query) -> Envelope | None:
+    """The message meant in "did I answer Kim about the roof": the latest that fits."""
+    if not (query.recipient or query.topic_words):
+        return message_in_mind(agent)
+    theirs = replace(query, mine=False, sender=query.recipient, recipient="", is_question=False)
+    theirs = replace(theirs, said=" ".join(query.topic_words), since=None, until=None)
+    hits = finder_for(agent, query.folders).search(theirs)
+    fitting = [h for h in hits if h.fits and not h.entry.mine and h.coverage >= _HALF]
+    thread = [
+        h.entry for h in fitting if _is_same_topic(h.entry.envelope, fitting[0].entry.envelope)
+    ]
+    return max(thread, key=lambda entry: entry.time).envelope if thread else None
+
+
+def _is_same_topic(one: Envelope, other: Envelope) -> bool:
+    return short_topic(one) == short_topic(other)
+
+
+def _say_whether_answered(agent: MailAgent, message: Envelope, query: Query) -> None:
+    from elvis.mail.search.answers import Answer, opening
+
+    written = finder_for(agent, query.folders).written_since(message)
+    if written:
+        hit, is_reply = written
+        present(agent, [match_of(Answer(hit, opening(hit), is_sure=True))], query)
+        agent.note(outcome="answered" if is_reply else "wrote_since", incomplete=False)
+    else:
+        present(agent, [Match(message, is_sure=True)], query)
+        agent.note(outcome="unanswered")
+    agent.query = None
 
 
 def _offer_titled(agent: MailAgent, query: Query) -> None:
@@ -380,6 +487,12 @@ class SearchingView(View):
         return quoted(self.match.afterword.quote if self.match and self.match.afterword else ())
 
     @property
+    def leaving(self) -> Passage:
+        """The text of the message that is about to go."""
+        draft = self._agent.held_draft()
+        return quoted(list(sentences_of(draft.text)) if draft else ())
+
+    @property
     def answered_before(self) -> bool:
         """The call has had an answer already, or the caller has heard the whole message."""
         agent = self._agent
@@ -422,6 +535,7 @@ FEATURE = Feature(
         Route("no", "inbox", "not_found", do=leave_selection),
         Route(PROCEED, "not_found", "searched", when=lambda agent: not agent.turn.found),
         Route(PROCEED, "answer", "searched", when=_wants_a_quote),
+        Route(PROCEED, "answer", "searched", when=lambda agent: agent.turn.outcome in _VERDICTS),
         Route(PROCEED, "presenting", "searched"),
         Route(PROCEED, "reading", "presenting", when=_may_read, do=_read_match),
         Route(

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from math import isclose
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from elvis.mail.search.index import Location, SearchIndex
 from elvis.mail.search.models import WORKERS, Model
 from elvis.mail.search.query import Query, telling_words
 from elvis.mail.search.ranking import FIT_BONUS, Hit
+from elvis.mail.text.attributions import is_attribution
 from elvis.mail.threads import thread_of
 
 MAX_QUOTED_WORDS = 45
@@ -29,6 +31,10 @@ _SURE_ALONE = 3.0
 
 It may use another word for it, but as often it is about a similar thing.
 """
+_LEAD = 7.0
+"""A message stands out if no other comes within this of its score."""
+_SURE_IF_ALONE = -11.0
+"""What `_SURE` is for such a message, if a figure was asked for and it has one of that kind."""
 _QUOTABLE = -18.0
 _NEAR, _FAR = -8.0, -12.0
 """Between these scores a passage is named only if the reader sees an answer in it."""
@@ -58,6 +64,9 @@ _DATE_OR_CLOCK = (
 _FIGURES = {
     re.compile(r"when|what (?:time|day|date)"): re.compile(
         rf"(?i){_TIME}|{_NUMBER}|{_DATE_OR_CLOCK}"
+    ),
+    re.compile(r"where is .*\b(?:package|parcel|order|delivery)\?"): re.compile(
+        r"(?i)\b(?:arriv|deliver|shipped|dispatched|left|way\b|ready|delayed)"
     ),
     re.compile(r"what time"): re.compile(rf"(?i)\d|{_NUMBER}|\b(?:noon|midday|midnight)\b"),
     re.compile(r"how (?:much|many|long|big|heavy|old|far)\b"): re.compile(
@@ -105,6 +114,7 @@ class Answerer:
         chosen = [*hits[:_READ], *_newest_like_the_first(hits)]
         read = list(WORKERS.map(self._read, [hit for hit in chosen if hit.score > _FAR]))
         read = [each for each in read if each.hit.score > _NEAR or each.margin > _PLAUSIBLE_MARGIN]
+        read = [_alone(each, hits, self._query) for each in read if not _is_astray(each)]
         read.sort(key=lambda answer: (not answer.is_sure, -answer.worth))
         if read and read[0].quote:
             read.insert(0, self._latest(read[0], read))
@@ -115,7 +125,7 @@ class Answerer:
         return list(distinct.values())
 
     def _read(self, hit: Hit) -> Answer:
-        sentences = hit.passage.sentences
+        sentences = tuple(s for s in hit.passage.sentences if not is_attribution(s))
         if not (self._reader and sentences):
             wanted = {word[:5] for word in self._query.words}
             shared = [len(wanted & {word[:5] for word in telling_words(s)}) for s in sentences]
@@ -179,6 +189,30 @@ class Answerer:
                 else:
                     best = replace(best, afterword=Answer(hit, changes[:1]))
         return best
+
+
+def opening(hit: Hit) -> tuple[str, ...]:
+    """As much of the passage's start as may be quoted."""
+    sentences = () if hit.passage.unspoken else hit.passage.sentences
+    lengths = accumulate(len(sentence.split()) for sentence in sentences)
+    return sentences[: sum(length <= MAX_QUOTED_WORDS for length in lengths)]
+
+
+def _is_astray(answer: Answer) -> bool:
+    """The reader finds a sum or a date in mail on any matter."""
+    return answer.hit.lacks_a_thing and answer.hit.score < _NEAR and not answer.hit.coverage
+
+
+def _alone(answer: Answer, hits: Sequence[Hit], query: Query) -> Answer:
+    """Sure, if it has the figure asked for and is in the only message on the matter."""
+    hit, wanted = answer.hit, [fig for asks, fig in _FIGURES.items() if asks.match(query.text)]
+    others = (other for other in hits if other.entry.address != hit.entry.address)
+    stands_out = all(other.score < hit.score - _LEAD for other in others)
+    has_it = wanted and any(all(fig.search(s) for fig in wanted) for s in answer.quote)
+    is_on_it = hit.fits and not hit.lacks_a_thing and hit.score > _RELEVANT
+    is_borne_out = isclose(hit.coverage, 1) or hit.score + answer.margin > _SURE_IF_ALONE
+    is_sure = stands_out and has_it and is_on_it and is_borne_out
+    return replace(answer, is_sure=True) if is_sure else answer
 
 
 def _newest_like_the_first(hits: Sequence[Hit]) -> list[Hit]:

@@ -1,6 +1,7 @@
 """One call's searches, on an index that is brought up to date first."""
 
 import logging
+import re
 import sqlite3
 import time
 from collections import Counter
@@ -14,7 +15,7 @@ from typing import TypeVar
 from elvis.bert import Published
 from elvis.encoder import Encoder, shared_encoder
 from elvis.errors import ElvisError
-from elvis.mail.attachments import Document
+from elvis.mail.attachments import Document, attachments_of, read_attachment
 from elvis.mail.search import models
 from elvis.mail.search.answers import Answer, Answerer
 from elvis.mail.search.index import Location, SearchIndex
@@ -25,6 +26,7 @@ from elvis.mail.search.ranking import RERANKED, Hit, Ranker, best_of_each
 from elvis.mail.search.storage import FEW, Background, delete, index_path
 from elvis.mail.senders import SenderKind
 from elvis.mail.store import Envelope, MailError, Place, Store, Trouble, is_whole
+from elvis.mail.text.mime import OverLimitError
 from elvis.mail.threads import thread_of
 from elvis.mail.triage import Assessment, assess
 
@@ -43,6 +45,11 @@ _LARGE_FOLDER = 2_000
 _SERVER_WORDS = 3
 _NEWER_NOTICES = 2
 _SENT_CONSULTED = 2_000
+_OPENED, _OPENING_SECONDS = 3, 3
+"""How many attachments a question opens unasked, and for how long it starts on another."""
+_DOCUMENT = re.compile(r"(?i)\.(?:pdf|docx|txt)$")
+_SOMEBODY = re.compile(r"(?i)\b(?:s?he|they)\b")
+_IN_MIND = 5
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -61,6 +68,7 @@ class Finder:
         self._surveyed_at = self._gave_up_at = -float("inf")
         self._asked: set[tuple[str, tuple[str, ...]]] = set()
         self._open_folder = ""
+        self._documents: dict[str, list[Document]] = {}
         self._runs: dict[Published, models.Model] = {}
 
     def close(self) -> None:
@@ -78,6 +86,10 @@ class Finder:
         return not (
             store.outages() or any(self._lacks_some(f) or store.is_partial(f) for f in folders)
         )
+
+    def has_just_seen(self, folder: str) -> bool:
+        """Whether the folder was listed in this call, and all of it is indexed."""
+        return folder in self._listings and self.is_whole([folder])
 
     def _lacks_some(self, folder: str) -> bool:
         is_listed = folder not in self._unlisted and is_whole(self._listings.get(folder, ()))
@@ -105,6 +117,12 @@ class Finder:
             self._scrub()
             if self._background and (self._unlisted or any(map(self._lacks_some, wanted))):
                 self._background.start()
+
+    def relist(self, folder: str) -> None:
+        """Lists it afresh, as the Sent folder must be for a question about what was just sent."""
+        if folder != self._open_folder:
+            with self._troubles():
+                self._list(Indexer(self._store, self._index), folder, has_time=True)
 
     def _patience(self, missing: int, folders: Iterable[str]) -> float:
         """Seconds that indexing may take. The caller waits only if that could finish it."""
@@ -150,7 +168,73 @@ class Finder:
                     return self._present(found, lambda answer: answer.hit)
             hits = self._hits(query)
             found = answerer.answers([*hits, *self._newer_notices(hits, query)])
+            if not (found and found[0].is_sure):
+                related = (h.entry for h in hits[:_OPENED] if h.fits and h.coverage)
+                least = found[0].worth if found else -float("inf")
+                filed = self._in_files(related, query)
+                found = [*(each for each in filed if each.is_sure or each.worth > least), *found]
             return self._present(found, lambda answer: answer.hit)
+
+    def ask_files(self, query: Query) -> list[Answer]:
+        """An answer from the newest attachments, whose messages may not hint at it."""
+        with self._troubles():
+            newest = self._entries(self._fitting(query, with_files=True)[: 4 * _OPENED])
+            return self._in_files(newest.values(), query)
+
+    def ask_of_somebody(self, query: Query, messages: Sequence[Envelope]) -> list[Answer]:
+        """For "when does she need it", each writer's name is tried on their own message."""
+        with self._troubles():
+            (reader,), found = self._models(models.READER), []
+            others = (m for m in messages if _SOMEBODY.search(query.said))
+            for message in list({m.id: m for m in others}.values())[:_IN_MIND]:
+                said = _SOMEBODY.sub(message.sender.replace("\\", ""), query.said, count=1)
+                named = replace(query, said=said, folders=(message.folder,))
+                if number := self._number(message):
+                    hits = self._ranker().hits(named, None, within=[number])
+                    own = [hit for hit in hits if not (hit.passage.unspoken or hit.entry.mine)]
+                    found += Answerer(self._index, reader, named).answers(own)[:1]
+            quoted = (answer for answer in found if answer.quote)
+            return sorted(quoted, key=lambda answer: (not answer.is_sure, -answer.worth))
+
+    def written_since(self, message: Envelope) -> tuple[Hit, bool] | None:
+        """The user's reply to it and True, or else their latest mail to its sender and False."""
+        with self._troubles():
+            if not (number := self._number(message)):
+                raise MailError(Trouble.GONE, "That message is no longer there.")
+            later = self._entries(
+                self._index.select(self.usual_folders(), mine=True, since=message.date)[
+                    :_SENT_CONSULTED
+                ]
+            )
+            thread, address = thread_of(self._index, number), message.address.lower()
+            replies = [
+                n
+                for n, entry in later.items()
+                if n in thread and (address in entry.people or _is_reply(entry))
+            ]
+            for each in replies or [n for n, entry in later.items() if address in entry.to]:
+                passage = self._index.passages(each, count=1)[0]
+                return Hit(Location(each, 0), later[each], passage), bool(replies)
+            return None
+
+    def _in_files(self, entries: Iterable[Entry], query: Query) -> list[Answer]:
+        """The answer in their attachments, if one plainly fits. Each is opened once in a call."""
+        having = {e.envelope.id: e for e in entries if any(map(_DOCUMENT.search, e.attachments))}
+        deadline, documents = time.monotonic() + _OPENING_SECONDS, []
+        for entry in list(having.values())[:_OPENED]:
+            message = entry.envelope
+            if message.id not in self._documents and time.monotonic() < deadline:
+                with suppress(MailError, OverLimitError):
+                    parts = attachments_of(self._store.raw(message))[:_OPENED]
+                    in_time = (
+                        p for n, p in enumerate(parts) if not n or time.monotonic() < deadline
+                    )
+                    self._documents[message.id] = list(map(read_attachment, in_time))
+            documents += [(entry, each) for each in self._documents.get(message.id, ())]
+        owners = {entry.envelope.id: entry for entry, _ in documents}
+        found = self.look_in([(e.envelope, d) for e, d in documents], query) if documents else []
+        sure = [answer for answer in found[:1] if answer.is_sure or answer.hit.is_sure]
+        return [replace(a, hit=replace(a.hit, entry=owners[a.hit.entry.envelope.id])) for a in sure]
 
     def look_in(self, documents: Iterable[tuple[Envelope, Document]], query: Query) -> list[Answer]:
         """Searches attachments, whose text is indexed only in memory and for this one query."""
@@ -158,9 +242,8 @@ class Finder:
         for at, (envelope, document) in enumerate(owners):
             passages = list(packed(document.text.splitlines()))
             for start in range(0, len(passages), MAX_PASSAGES):
-                stand_in = replace(
-                    envelope, id=f"{at} {start}", subject=document.name, message_id=""
-                )
+                subject = f"{envelope.subject}, {document.name}"
+                stand_in = replace(envelope, id=f"{at} {start}", subject=subject, message_id="")
                 index.add([(Entry(stand_in), passages[start : start + MAX_PASSAGES])])
         (judge,) = self._models(models.RANKER)
         (reader,) = self._models(models.READER) if query.is_question else (None,)
@@ -230,20 +313,23 @@ class Finder:
         """Large folders are left to the background, as are those for which there is no time."""
         counts, deadline = self._index.counts(), time.monotonic() + _SURVEY_SECONDS
         for folder in folders:
-            listing = None
-            if counts.get(folder, 0) <= _LARGE_FOLDER and time.monotonic() < deadline:
-                with suppress(MailError):
-                    listing = self._store.glance(folder)
-            self._unlisted.discard(folder)
-            if listing is None:
-                self._listings.pop(folder, None)
-                self._missing.pop(folder, None)
-                if not self._index.note("whole"):
-                    self._unlisted.add(folder)
-            elif listing is not self._listings.get(folder) or self._missing.get(folder):
-                self._listings[folder] = listing
-                self._missing[folder] = indexer.missing(folder, listing)
+            is_small = counts.get(folder, 0) <= _LARGE_FOLDER
+            self._list(indexer, folder, is_small and time.monotonic() < deadline)
         self._surveyed_at = time.monotonic()
+
+    def _list(self, indexer: Indexer, folder: str, has_time: bool) -> None:
+        listing = None
+        with suppress(MailError):
+            listing = self._store.glance(folder) if has_time else None
+        self._unlisted.discard(folder)
+        if listing is None:
+            self._listings.pop(folder, None)
+            self._missing.pop(folder, None)
+            if not self._index.note("whole"):
+                self._unlisted.add(folder)
+        elif listing is not self._listings.get(folder) or self._missing.get(folder):
+            self._listings[folder] = listing
+            self._missing[folder] = indexer.missing(folder, listing)
 
     def _models(self, *wanted: Published) -> list[models.Model | None]:
         """Each remembers its latest work, as an utterance may be tried before it is served."""
@@ -354,6 +440,11 @@ class Finder:
                 delete(self._path)
             self._index, self._listings, self._path = SearchIndex(None), {}, None
             raise MailError(Trouble.REFUSED, f"The search index failed: {error}.") from None
+
+
+def _is_reply(entry: Entry) -> bool:
+    """One to a list or a Reply-To address does not go to the sender, but nor does a forward."""
+    return entry.envelope.subject.lower().startswith("re:")
 
 
 def _opened(path: Path | None) -> SearchIndex:

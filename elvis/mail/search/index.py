@@ -6,6 +6,7 @@ that is damaged or of another format is begun again.
 
 import json
 import os
+import re
 import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
@@ -32,6 +33,7 @@ _SPAN = MAX_PASSAGES + 1
 _SCALE = 400
 """Vectors are kept in 8 bits. No component of a unit vector of MiniLM is much above 0.3."""
 _CHUNK = 2048
+_TRADE = re.compile(r"([a-z]{4,})(?:(?<![ls])ist|(?<=c)ian)s?")
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS messages (
     number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, folder TEXT, date REAL, mine INTEGER,
@@ -338,5 +340,10 @@ def _names(*written: str) -> str:
 
 
 def _quoted(word: str) -> str:
-    """As an FTS5 string, in which nothing is an operator."""
+    """As an FTS5 string, in which nothing is an operator.
+
+    The stemmer takes "plumber" to "plumbing", but not "dentist" to "dental".
+    """
+    if trade := _TRADE.fullmatch(word):
+        return f'"{trade[1]}"*'
     return '"{}"'.format(word.replace('"', '""'))

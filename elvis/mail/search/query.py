@@ -1,7 +1,7 @@
 """A query is what a caller wants of the mail, without the words that only ask for a search."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -67,6 +67,10 @@ _CONTRACTION = re.compile(r"\b(what|when|where|who|how)'?s\b")
 _THING = re.compile(
     r"(?=(?:^who(?: is| was)?|\b(?:the|my|our|which|on|in|at|for|from|about|of|with)) (\w+))"
 )
+_ASPECTS = ("name", "cost", "price", "time", "date", "amount", "deadline")
+"""What is asked of a thing, which the answer seldom repeats."""
+_NEXT_PART = re.compile(r",? and (?=(?:what|when|where|who|how|which|why)\b)")
+_BARE_PART = re.compile(r"(?:what (?:time|day)|how (?:much|long|many)|when|where|who|why)\b")
 _OF_SENDING = _WORD.findall(
     """send sent write written reply replied answer answered respond responded emailed mailed last
     latest recent newest yet back outgoing list show through delivered new unread came come arrive
@@ -160,10 +164,19 @@ class Query:
         return list(dict.fromkeys(telling_words(self.text)))[:MAX_WORDS]
 
     @property
+    def parts(self) -> list["Query"]:
+        """The two questions in "when is it and what does it cost", or "when and where is it"."""
+        parts = _NEXT_PART.split(self.text.rstrip("?"), maxsplit=1)
+        if len(parts) < 2 or not (self.is_question and is_question(parts[0])):
+            return [self]
+        shared = "".join(_BARE_PART.sub("", part, count=1) for part in parts)
+        return [replace(self, said=p + shared * bool(_BARE_PART.fullmatch(p))) for p in parts]
+
+    @property
     def things(self) -> list[str]:
         """The words that say which thing is meant, as "gas" does in "how much is my gas bill"."""
         named = _THING.findall(self.text)
-        return [word for word in self.topic_words if word in named]
+        return [word for word in self.topic_words if word in named and word not in _ASPECTS]
 
     @property
     def topic_words(self) -> list[str]:
