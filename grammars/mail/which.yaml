@@ -1,5 +1,7 @@
 # "Did you mean Kim Larsen, or Tim Baker?" Any other request drops the question.
 include: [_commands.yaml, _requests.yaml]
+expansion_rules:
+  kin: (sister|brother|mom|mum|dad|boss|colleague|friend|cousin|wife|husband|son|daughter)
 lists:
   place:
     values:
@@ -17,7 +19,7 @@ intents:
       - {keys: "3", sentences: ["[number] three"], slots: {number: 3}}
       - {keys: "4", sentences: ["[number] four"], slots: {number: 4}}
       - {sentences: ["(both|all) [of them|(two|three|four)]"], slots: {number: all}}
-      - sentences: ["[I (mean|meant|said)] ({sender}|{subject})"]
+      - sentences: ["[I (mean|meant|said)] [my <kin>] ({sender}|{subject})"]
   "yes":
     data:
       - sentences: ["<yes> [I did]", I did, I do]

@@ -46,6 +46,9 @@ def consulted(agent: MailAgent, heard: Recognition) -> Recognition:
     text, first = heard.text, heard.meaning or Meaning("")
     if heard.meaning and not (first.inferred or first.free_slots):
         return heard
+    if "having" in first.slots and is_description(text):  # It only speaks of files or invitations.
+        slots = {slot: said for slot, said in first.slots.items() if slot != "having"}
+        return as_search(replace(heard, meaning=replace(first, slots=slots)), "search")
     has_form = is_description(text) or is_question(text) or is_request_to_look(text)
     intent = _Reading(agent, heard).better_intent() if has_form else ""
     if intent == OTHER:
@@ -211,7 +214,8 @@ class _Reading:
         is_own = _PERSONAL.intersection(self._said) or self._points_at_message()
         if not ((is_own or self._has_words(_SOME)) and self._may_load_models()):
             return False
-        is_close = len(self._words) >= _LONG_TOPIC and self._has_words(_HALF)
+        share = _SOME if len(self._words) > _LONG_TOPIC else _HALF
+        is_close = len(self._words) >= _LONG_TOPIC and self._has_words(share)
         query, near = replace(self._query, is_question=True), [_NEAR_ANSWER, _NEAR_MATCH][is_close]
         best = finder_for(self._agent, query.folders).ask(query, in_mind)[:1]
         return any(each.is_sure or (each.quote and each.hit.score > near) for each in best)

@@ -110,6 +110,8 @@ intents:
     - (where's|where is|dig up|hunt down|track down|I can't find|help me find|do I still have) (that|the|my) {item:subject} [from {sender}|from {period:day}]
     - (look|search|check) in (the|my) archive for {subject}
   compose:
+    - (send|write|compose|start|open|draft|create) (an|a|a new|a blank|a fresh) <email> [for me]
+    - (send|email) ({greeting:body}|{brief:body}) to {helper:recipient} [(by|via) <email>]
     - (let|tell) {first:recipient} know [that] {body}
     - (tell|message|email|ping|update) {first:recipient} [that] {body}
     - (thank|congratulate) {first:recipient} (for|on) {subject} [by <email>]
@@ -118,12 +120,16 @@ intents:
     - (tell|ask) (him|her|them) ({brief:body}|{wondering:body}|{body})
     - (let's|I'll|I want to|time to) (answer|reply|write back|respond) [to (that|this) one|to (him|her)|now]
     - (answer|reply to|respond to) (that|this) one [(with|saying|and say) {body}]
+  contact:
+    - (give me|get me|what's|I need) {first:person}'s (cell|mobile|number|phone)
+    - does {first:person} have (a|an|another) (work|home|second) (email|number|address) [listed|saved|on file]
   previous:
     - (what was|read|go back to|back to) the (last one|one before|one you just read) again
   goodbye:
     - (that's (it|all|enough)|I'm (done|finished|good|all set)|we're (done|good)|that'll do|nothing more) [for (now|today|the day)] [thanks] (bye|goodbye|see you|talk later)
     - (okay|right|great) (I'm off|I have to go|gotta go|time to go|let's stop there|let's call it a day|sign me out)
   other:
+    - my (card|payment|application|loan|request|offer) (got|was|has been) (declined|rejected|accepted|turned down)
     - slots: {mood: question}
       sentences:
         - what (did|have) (I|you) just (do|done|change|changed|delete|deleted|archive|archived)
