@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, count, takewhile
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -94,13 +95,17 @@ def namesakes(text: str, grammar: Grammar) -> list[str]:
     return whole[:_MAX_NAMESAKES]
 
 
-@lru_cache(_LISTS_KEPT)
+_pronounced = WeakKeyDictionary[Phrases, tuple[list[str], Sounds]]()
+
+
 def pronounced(phrases: Phrases) -> tuple[list[str], Sounds]:
     """The phrases that are short enough to be a name, and how they sound."""
+    if known := _pronounced.get(phrases):
+        return known
     short = (words for words in phrases if len(words) <= MAX_NAME_WORDS)
     runs = {join_words(words): "".join(map(phonemes, words)) for words in short}
     runs = {text: run for text, run in runs.items() if 0 < len(run) <= _MAX_PHONEMES}
-    return list(runs), Sounds(list(runs.values()))
+    return _pronounced.setdefault(phrases, (list(runs), Sounds(list(runs.values()))))
 
 
 class SoundAlike(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import islice
+from weakref import WeakValueDictionary
 
 from elvis.apps.mail.people import Correspondents, Origin, origin_of, people_of, ways_to_say_name
 from elvis.mail.sentences import topic_of
@@ -160,10 +161,15 @@ def _sender_phrases(people: Correspondents) -> Phrases:
     return Phrases((*((way, str(way)) for way in ways), *spoken))
 
 
-@lru_cache(maxsize=128)
+_in_use = WeakValueDictionary[object, Phrases]()
+
+
 def _phrases(items: tuple[str, ...], ways_to_say: Callable[[str], Iterable[str]]) -> Phrases:
-    """Cached so that calls on the same mail share their grammars."""
-    return Phrases((way, way) for item in items for way in ways_to_say(item))
+    """Kept while a grammar has them, so that calls on the same mail share their grammars."""
+    if (phrases := _in_use.get(key := (items, ways_to_say))) is None:
+        ways = ((way, way) for item in items for way in ways_to_say(item))
+        phrases = _in_use.setdefault(key, Phrases(ways))
+    return phrases
 
 
 @lru_cache(maxsize=128)
