@@ -51,3 +51,9 @@ def test_a_sound_too_short_for_the_words_fits_nothing(tmp_path):
     sounds = clearly("a", frames=1)
     assert sounds.fits(["read my messages from Kim"])[0] < -1000
     assert all(map(grammar.match, sounds.substitutions("read my messages from Kim", grammar)))
+
+
+def test_a_list_with_nothing_short_enough_for_a_name_proposes_nothing(tmp_path):
+    titles = [f"{name} and the very long title" for name in NAMES]
+    grammar = grammar_of(tmp_path, {"read": ["about {title}"]}, title=titles)
+    assert clearly("about", "Kim").substitutions("about Kim", grammar) == []

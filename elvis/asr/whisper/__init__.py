@@ -1,6 +1,7 @@
 """The default ASR engine: Whisper, decoded under a grammar. See docs/reference/speech.md."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -86,6 +87,7 @@ class Whisper:
         free, found = search(prompted.of_sound, paths, limit, narrow=narrow)
         if self._echoes_prompt(free, self._prompts[grammar], plain):
             return Recognition("", Verdict.NOISE, confidence=0.0)
+        free = _digit_by_digit(free, grammar)
         heard = [free, *(each for each in found[:1] if words_of(each.text) != words_of(free.text))]
         fits: Fits = dict.fromkeys([free, *found, *self._by_sound(free, heard, grammar)])
         if self.phoneme_head:
@@ -183,6 +185,13 @@ class Whisper:
 
 
 Engine = Whisper
+
+
+def _digit_by_digit(free: Transcript, grammar: Grammar) -> Transcript:
+    """Whisper writes digits that are said in one breath as one number."""
+    spaced = re.sub(r"(?<=\d)(?=\d)", " ", free.text)
+    meaning = spaced != free.text and not grammar.match(free.text) and grammar.match(spaced)
+    return free._replace(text=spaced) if meaning and not meaning.free_slots else free
 
 
 def _respelt(heard: Transcript, text: str) -> Transcript:

@@ -8,6 +8,7 @@ import pytest
 from elvis.audio.pcm import RATE, silence
 from elvis.audio.room import SOUNDS
 from elvis.audio.telephone import through_phone
+from elvis.data import GRAMMARS
 from elvis.nlu import Meaning, Verdict, load_grammar, words_of
 from tests.rigs.hearing import grammar_of, said, whisper
 
@@ -135,6 +136,12 @@ def test_a_very_short_word_is_heard_over_the_phone(grammar):
 def test_a_sentence_of_the_prompt_is_heard_when_it_is_said(tmp_path):
     grammar = grammar_of(tmp_path, {"read": ["what did {sender} say"]}, sender=2)
     assert hear("What did Esteban say?", grammar).meaning.slots == {"sender": "Esteban"}
+
+
+def test_digits_that_whisper_writes_as_one_number_are_heard_one_by_one():
+    grammar = load_grammar(GRAMMARS / "access" / "digits.yaml")
+    heard = hear("One five oh one nine one.", grammar)
+    assert "".join(heard.meaning.slots[place] for place in "abcdef") == "150191"
 
 
 def test_loudness_does_not_matter(grammar):
