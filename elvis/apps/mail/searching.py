@@ -34,7 +34,7 @@ _TOPIC_WORDS = 8
 _MAX_HAVING = 200
 _HALF = 0.5
 _VERDICTS = ("answered", "wrote_since", "unanswered")
-_VAGUE_TIMES = "earlier ever already recently lately gotten"
+_VAGUE_TIMES = "earlier ever already recently lately"
 _TRADE = re.compile(r"\b(?:the|my|our) ([a-z]{3,})")
 _POINTING = re.compile(r"\b(?:it|that|this|they|them|s?he|him|her|there)\b")
 _OF_AN_EVENT = re.compile(r"(?P<place>where|(?:what|which) room)|when|what (?:time|day)|how long")
@@ -110,7 +110,13 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
         since=max((period.start for period in periods), default=None),
         until=min((period.end for period in periods), default=None),
         narrowing=" ".join(
-            [sender if is_known or is_plain else "", recipient, *times, _VAGUE_TIMES]
+            [
+                sender if is_known or is_plain else "",
+                own[0] if own else "",
+                recipient,
+                *times,
+                _VAGUE_TIMES,
+            ]
         ),
         time="" if _OF_ARRIVAL.search(" ".join(times)) or any(times[1:]) else times[0],
         folders=folders,

@@ -61,6 +61,10 @@ _TIME = (
 _DATE_OR_CLOCK = (
     r"\d(?:[:/.]\d|st|nd|rd|th| ?[ap]\.?m\b)|(?<![\d-])(?:\d\d?|(?:19|20)\d\d)(?![\d,%])"
 )
+_CLOCK = (
+    r"\d(?:[:.h]\d\d|\d\d\b(?<!20\d\d)| ?(?:[ap]\.?m?\b|o'clock|ish\b|(?:-|to) ?\d))"
+    r"|\b(?:at|by|from|after|before|until|till|around|about|for|is) \d\d?\b"
+)
 _FIGURES = {
     re.compile(r"when|what (?:time|day|date)"): re.compile(
         rf"(?i){_TIME}|{_NUMBER}|{_DATE_OR_CLOCK}"
@@ -68,12 +72,14 @@ _FIGURES = {
     re.compile(r"where is .*\b(?:package|parcel|order|delivery)\?"): re.compile(
         r"(?i)\b(?:arriv|deliver|shipped|dispatched|left|way\b|ready|delayed)"
     ),
-    re.compile(r"what time"): re.compile(rf"(?i)\d|{_NUMBER}|\b(?:noon|midday|midnight)\b"),
+    re.compile(r"what time"): re.compile(rf"(?i){_CLOCK}|{_NUMBER}|\b(?:noon|midday|midnight)\b"),
     re.compile(r"how (?:much|many|long|big|heavy|old|far)\b"): re.compile(
         rf"(?i)\d|{_NUMBER}|{_TIME}|\b(?:free|no|nothing)\b"
     ),
 }
 """For each kind of question, what its answer must hold."""
+_LOOSE_FIGURE = re.compile(r"how (?!much)")
+"""Any number would pass for the answer to these."""
 _REFERS_BACK = re.compile(r"(?i)(?:it|they|he|she|that|this (?:is|was|will))\b")
 _CORRECTION = re.compile(
     r"(?i)\b(?:correct(?:ion|ed)|changed?|moved|reschedul\w+|postponed|delayed|cancell?ed|instead"
@@ -160,11 +166,12 @@ class Answerer:
         return asks_what and has_figure and {*self._query.words} <= {*telling_words(text)}
 
     def _latest(self, best: Answer, rivals: Sequence[Answer]) -> Answer:
-        """The same sender's latest notice, or a correction that came later in the thread."""
+        """The same sender's latest notice, or a correction or missing figure from the thread."""
         first = best
         for rival in sorted(rivals, key=lambda answer: answer.hit.entry.time):
             is_later = (
                 rival.quote
+                and not rival.hit.passage.unspoken
                 and rival.is_sure == first.is_sure
                 and rival.hit.entry.time > best.hit.entry.time
             )
@@ -181,12 +188,15 @@ class Answerer:
             if not passage or passage.author or entry.envelope.failed_check:
                 continue
             changes = tuple(filter(_CORRECTION.search, passage.sentences))
-            if changes and entry.envelope.folder in self._query.folders:
+            is_open = all(self._is_unfit(sentence, best.hit) for sentence in best.quote)
+            if (changes or is_open) and entry.envelope.folder in self._query.folders:
                 hit = replace(best.hit, location=Location(number, 0), entry=entry, passage=passage)
                 read = self._read(hit)
                 if read.margin > _PLAUSIBLE_MARGIN and _tells_of_change(read):
                     best = replace(read, is_sure=first.is_sure, corrects=True)
-                else:
+                elif is_open and read.is_sure:
+                    best = read
+                elif changes:
                     best = replace(best, afterword=Answer(hit, changes[:1]))
         return best
 
@@ -211,7 +221,8 @@ def _alone(answer: Answer, hits: Sequence[Hit], query: Query) -> Answer:
     has_it = wanted and any(all(fig.search(s) for fig in wanted) for s in answer.quote)
     is_on_it = hit.fits and not hit.lacks_a_thing and hit.score > _RELEVANT
     is_borne_out = isclose(hit.coverage, 1) or hit.score + answer.margin > _SURE_IF_ALONE
-    is_sure = stands_out and has_it and is_on_it and is_borne_out
+    is_plain = has_it and not _LOOSE_FIGURE.match(query.text)
+    is_sure = stands_out and is_plain and is_on_it and is_borne_out
     return replace(answer, is_sure=True) if is_sure else answer
 
 

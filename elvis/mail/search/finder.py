@@ -48,7 +48,7 @@ _SENT_CONSULTED = 2_000
 _OPENED, _OPENING_SECONDS = 3, 3
 """How many attachments a question opens unasked, and for how long it starts on another."""
 _DOCUMENT = re.compile(r"(?i)\.(?:pdf|docx|txt)$")
-_SOMEBODY = re.compile(r"(?i)\b(?:s?he|they)\b")
+_SOMEBODY = re.compile(r"(?i)\bs?he\b")
 _IN_MIND = 5
 
 T = TypeVar("T")
@@ -172,7 +172,8 @@ class Finder:
                 related = (h.entry for h in hits[:_OPENED] if h.fits and h.coverage)
                 least = found[0].worth if found else -float("inf")
                 filed = self._in_files(related, query)
-                found = [*(each for each in filed if each.is_sure or each.worth > least), *found]
+                for best in (each for each in filed if each.is_sure or each.worth > least):
+                    found = [best, *(each for each in found if each.hit.entry != best.hit.entry)]
             return self._present(found, lambda answer: answer.hit)
 
     def ask_files(self, query: Query) -> list[Answer]:

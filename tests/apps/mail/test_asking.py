@@ -19,6 +19,8 @@ def box(tmp_path):
         mail("Ana Ruiz", "Budget", "Hello.", 5, id="1"),
         mail("Ana Ruiz", "Re: Budget", "Can you send me your number by Tuesday noon?", 3, id="3"),
         mail("Raj Patel", "Re: Budget", "I can give up some travel.", 2, answers="3"),
+        mail("Eva Moss", "Party", "The party is at the boathouse on June 16.", 1.9, id="7"),
+        mail("Eva Moss", "Re: Party", "Booked! We start at 6:30 pm.", 1.8, answers="7"),
         mail("Tom Bell", "Licence", "May I buy the licence?", 1.5, id="5"),
     ]
     sent = [
@@ -34,6 +36,8 @@ def box(tmp_path):
     [
         ("how much is the roof going to cost", "Total: $2,340"),
         ("how much is the gutter repair", "$490"),
+        ("what time is the party at the boathouse", "6:30 pm"),
+        ("what did I ask Lu", "Red or white?"),
         ("when am I at the dentist", "8:30 am"),
         ("when is book club and what are we reading", "May 12. We're reading Emma."),
         ("when is book club and how much does it cost", "no answer to your second question"),
