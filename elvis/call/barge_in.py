@@ -44,7 +44,7 @@ def barge_in_state(segmenter: SpeechSegmenter) -> BargeInState:
         return BargeInState.CLEAR
     # Echo lowers the VAD's belief, and the prompt must stop for the words to be heard.
     sure = settings.SURELY_SPEECH * (0.5 if utterance.amid_echo else 1)
-    if utterance.belief >= sure and (utterance.amid_echo or not utterance.is_hum):
+    if utterance.belief >= sure and (utterance.amid_echo or not utterance.is_wordless):
         return BargeInState.YIELDED
     age = utterance.end - utterance.start + length(segmenter.pause)
     is_new = age < length(settings.LONGEST_DUCK)

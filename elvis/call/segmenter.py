@@ -21,7 +21,7 @@ _RISE = 8
 """The latest frames, which may hold the sound's own soft start."""
 _ATTACK = 2
 """The frames in which a bang reaches its full level."""
-_SOFT_FRAMES, _AUDIBLE_DB = 20, 3.0
+_SOFT_FRAMES, _AUDIBLE_DB = 20, 12.0
 """Where, before the VAD fires, a first consonant may lie, and how far above the noise."""
 _MUTED = np.zeros(FRAME, np.float32)
 
@@ -108,6 +108,8 @@ class Utterance:
     """How sure the VAD has been of it, summed over its chunks."""
     tilts: list[float] = field(default_factory=list)
     """The treble's share at each of its first loud moments, in dB."""
+    vowels: int = 0
+    """How many of its first chunks held one."""
     longest_pause: float = 0.0
     lead_out: float = settings.LEAD_OUT
 
@@ -117,11 +119,12 @@ class Utterance:
         return len(self.levels) * CHUNK / RATE
 
     @property
-    def is_hum(self) -> bool:
-        """Whether the mouth has not moved so far. Words change their timbre at once."""
+    def is_wordless(self) -> bool:
+        """Words soon hold a vowel, which a clatter lacks, and change timbre, as a hum does not."""
         if self.voiced > settings.LONGEST_STRAY_SOUND:
             return False
-        return not self.tilts or max(self.tilts) - min(self.tilts) < settings.ARTICULATED_DB
+        timbre = max(self.tilts, default=0) - min(self.tilts, default=0)
+        return self.vowels < settings.FEWEST_VOWEL_CHUNKS or timbre < settings.ARTICULATED_DB
 
     def audio(self) -> Samples:
         return np.concatenate(self.frames)[: self.end + length(self.lead_out) - self.frames_start]
@@ -241,8 +244,12 @@ class SpeechSegmenter:
         if not_echo:
             utterance.levels.append(self.level)
             utterance.peak = max(utterance.peak, self.level)
-        if utterance.is_hum and self.level > utterance.peak - settings.HUM_FADES_DB:
-            utterance.tilts.append(_tilt(np.concatenate(utterance.frames[-2:])))
+        if utterance.is_wordless:
+            window = np.concatenate(utterance.frames[-WINDOW // FRAME :])
+            utterance.vowels += len(window) == WINDOW and is_vowel(window)
+            piece = np.concatenate(utterance.frames[-2:])
+            if level(piece) > utterance.peak - settings.HUM_FADES_DB:
+                utterance.tilts.append(_tilt(piece))
 
     def _open(self) -> Utterance:
         lead_in = [frame.samples for frame in self._recent]
@@ -250,7 +257,7 @@ class SpeechSegmenter:
         utterance = Utterance(start, start, lead_in, self._heard - len(lead_in) * FRAME)
         utterance.amid_echo = any(frame.is_echo for frame in self._recent)
         utterance.out_of_turn = start < length(settings.BEFORE_GREETING)
-        utterance.belief = self.onset.belief
+        utterance.belief, utterance.vowels = self.onset.belief, int(self.onset.vowel)
         for at in range(max(len(lead_in) - _SOFT_FRAMES, 0), len(lead_in) - 1, 2):
             if level(piece := np.concatenate(lead_in[at : at + 2])) > self.quiet + _AUDIBLE_DB:
                 utterance.tilts.append(_tilt(piece))

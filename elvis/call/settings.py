@@ -38,7 +38,8 @@ BANG_DB = -25.0
 BELIEF_IN_VOWEL, BELIEF_IN_BANG = 0.3, -3.0
 """What each start counts towards `SURELY_SPEECH`."""
 LONGEST_DUCK = 0.18
-ARTICULATED_DB, HUM_FADES_DB = 2.5, 20.0
+FEWEST_VOWEL_CHUNKS = 2
+ARTICULATED_DB, HUM_FADES_DB = 2.5, 14.0
 """A sound whose timbre moves less, while it is so near its peak, is a hum and stops no prompt."""
 
 # Other people's talk. Levels are those of the loudest 32 ms.
