@@ -7,6 +7,7 @@
 An utterance for which the prompt does not stop is recognised all the same.
 """
 
+import re
 from enum import Enum, auto
 from functools import cache
 
@@ -16,6 +17,9 @@ from elvis.call import settings
 from elvis.call.segmenter import SpeechSegmenter, Utterance
 from elvis.dialogue.prompt import Prompt
 from elvis.nlu import OTHER, Grammar, Recognition, Verdict, load_grammar, words_of
+
+_COMMENT = re.compile(r"(oh,? |well,? )?(that|this|it|he|she|they)\b[^?]*", re.IGNORECASE)
+"""A statement about the message, in which open wording may find a request that is not there."""
 
 
 class BargeInState(Enum):
@@ -76,6 +80,8 @@ def is_backchannel(heard: Recognition, prompt: Prompt, *, is_request: bool) -> b
         return is_listed and not is_request
     if not any(sentence.in_passage for sentence in prompt.sentences):
         return is_listed and not (is_request and heard.meaning and heard.meaning.intent == "yes")
+    if heard.via == "open" and heard.confidence < settings.SURE_IF_DISTANT_AND_OPEN:
+        is_listed |= bool(_COMMENT.fullmatch(words))
     if is_listed or is_request or heard.verdict is Verdict.UNFINISHED:
         return is_listed
     if (
