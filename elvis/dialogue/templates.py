@@ -228,7 +228,9 @@ class PromptBook:
         for name, (text, path) in phrases.items():
             if not isinstance(text, str):
                 raise ElvisError(f"{path}: {name}: this phrase is missing, or is not text")
-            self._templates.add(name, text, f"{path}: {name}")
+            # This part stays when a user replaces the phrase, or has a copy from before the part.
+            opening = f"{{% include 'before_{name}' %}} " if f"before_{name}" in phrases else ""
+            self._templates.add(name, opening + text, f"{path}: {name}")
 
     def _add_prompts(
         self, paths: Mapping[str, Path], files: Mapping[str, _StateFile], state: str, kind: Kind

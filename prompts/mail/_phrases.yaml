@@ -11,6 +11,12 @@ misheard: Sorry, I misheard. Please say it again.
 
 news: >-
   {% if absent_sender %}I found nobody called {{ absent_sender }} in this folder.{% endif %}
+  {% if unmarked %}I couldn't mark the last message as read.{% endif %}
+  {% if turn.arrived|length == 1 %}A new message has come from {{ turn.arrived[0].sender }}.
+  {% elif turn.arrived %}{{ turn.arrived|length }} new messages have come.{% endif %}
+
+# What has failed since the last prompt. It opens `news`, whoever wrote that.
+before_news: >-
   {% if turn.outcome.startswith(('undo', 'restored')) and stoppable %}
   To stop your {{ stoppable.kind }} to {{ stoppable.name }} too, say "undo" again.{% endif %}
   {% for draft in undelivered %}
@@ -21,9 +27,6 @@ news: >-
   {% if turn.draft_kept and not undelivered %}Saved as a draft.{% endif %}
   {% if turn.draft_unsaved %}I couldn't save your draft. I'll try again when the call ends.{% endif %}
   {% include 'unknown_account' %} {% include 'setbacks' %} {% include 'outages' %}
-  {% if unmarked %}I couldn't mark the last message as read.{% endif %}
-  {% if turn.arrived|length == 1 %}A new message has come from {{ turn.arrived[0].sender }}.
-  {% elif turn.arrived %}{{ turn.arrived|length }} new messages have come.{% endif %}
 
 setbacks: >-
   {% for one in turn.setbacks[:3] %}

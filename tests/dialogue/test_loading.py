@@ -98,3 +98,11 @@ def test_users_change_what_is_said_and_heard_in_yaml(copy, tmp_path):
     folders = {name: tmp_path / name for name in ("grammars", "prompts")}
     with calling(tmp_path / "log.db", **folders) as call:
         assert call().say("toodle pip") == "Elvis has left the building."
+
+
+def test_a_copy_of_a_phrase_keeps_the_part_that_tells_of_failures(tmp_path):
+    (own := tmp_path / "mail").mkdir()
+    (own / "_phrases.yaml").write_text("news: Nothing new.")
+    with calling(tmp_path / "log.db", prompts=tmp_path) as call:
+        said = call().say("read my messages from Kim", "reply", "Noon suits me.", "save it")
+    assert "Saved as a draft. Nothing new." in said
