@@ -21,6 +21,8 @@ LONGEST_STALL = 0.06
 LONGEST_PAUSE = 0.7
 """Longer than any pause between or within sentences."""
 
+_VOICES = 3
+"""The fourth garbles lone words, which is a matter of hearing and not of load."""
 _QUIET_FOR = 0.35
 _TIMEOUT_PROMPT_AFTER = 5.0
 _LAST_ANSWER = 5.0
@@ -55,7 +57,7 @@ def timetable(
     caller: int, senders: Sequence[str], seconds: float, every: float
 ) -> list[tuple[float, Request]]:
     rng, names = Random(caller), cycle(senders)
-    voice = CALLERS[caller % len(CALLERS)].voice
+    voice = CALLERS[caller % _VOICES].voice
     requests, at = [], every / 2
     for number in range(round(seconds / every)):
         template, intent = _TURNS[(2 * caller + number) % len(_TURNS)]
