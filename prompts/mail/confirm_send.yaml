@@ -14,11 +14,13 @@ initial: >-
   {% elif turn.outcome == 'unheard' %}I must read it to you first.
   {% elif turn.outcome == 'added' and is_minor_change and not new_part and reply.kind != 'forward' %}It now reads:
   {% elif turn.outcome == 'respelt' %}{{ spelt_word }}{% endif %}
-  {% if new_part %}{% if is_heard %}It ends:{% else %}The new part:{% endif %} {{ new_part }}
+  {% if new_part and is_heard and taken_out %}I took out: {{ taken_out }}
+  {% elif new_part %}{% if is_heard %}It ends:{% else %}The new part:{% endif %} {{ new_part }}
   {% else %}
   {% if turn.outcome == 'unsubscribe' %}To unsubscribe, I would write to {{ reply.name }}:
   {% elif not is_minor_change %}{% include 'envelope' %}{% endif %}
   {% if reply.kind in ('message', 'answer') and reply.subject and not (reply.repeats_subject or is_minor_change) %}Subject: {{ reply.subject }} Text:
+  {% elif reply.kind == 'reply' and turn.outcome == 'retitled' %}Subject: {{ reply.subject }} Text:
   {% elif reply.kind == 'forward' and is_minor_change %}{{ 'Your note:' if reply.has_note else 'It has no note. About:' }}
   {% elif reply.kind == 'forward' %}About:
   {% if reply.has_note %}{{ reply.subject }} Your note:{% endif %}{% endif %}

@@ -1,11 +1,12 @@
 """Lets a caller leave a draft, or a question about a person, in words of their own."""
 
+import re
 from dataclasses import replace
 
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.writing import addressing, dictating
 from elvis.apps.mail.writing.commands import likely_command
-from elvis.apps.mail.writing.instructions import ENDINGS, bare, instructions_in
+from elvis.apps.mail.writing.instructions import ENDINGS, bare
 from elvis.mail.search.query import is_question
 from elvis.nlu import OTHER, Meaning, Recognition, words_of
 from elvis.nlu.open_wording import plain_answer
@@ -14,7 +15,7 @@ _SURE = 0.8
 _MAX_REMARK_WORDS = 6
 _ENDINGS = {
     "discard": ("discard", "discard scrap delete throw chuck rid bin trash ditch forget cancel"),
-    "no": ("save", "save keep later draft drafts hold hang park aside yet send leave"),
+    "no": ("save", "save keep later draft drafts hold hang park aside yet send now"),
 }
 """The model alone never ends a draft: one of these words must have been said."""
 _PRIVATE = frozenset({"text"})
@@ -38,8 +39,10 @@ def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
         return replace(heard, meaning=Meaning(ending, dictated=_PRIVATE))
     command, is_sure = likely_command(agent, text)
     answer, rest = plain_answer(text) if agent.state == "doubt" else ("", "")
-    is_about_the_words = not command or command.intent in ("scratch", "no", "send")
-    if answer and is_about_the_words and (answer == "no" or len(rest.split()) <= _MAX_REMARK_WORDS):
+    is_more = (command and is_sure and command.intent not in ("scratch", "no", "send")) or (
+        answer == "yes" and len(rest.split()) > _MAX_REMARK_WORDS
+    )
+    if answer and not is_more:
         return _answered(agent, heard, answer)
     if not (command and is_sure):
         return heard
@@ -64,13 +67,16 @@ def _plain_ending(agent: MailAgent, text: str, *, is_asked: bool = False) -> str
         agent.state == "dictation" and len(text.split()) > 2 * _MAX_REMARK_WORDS
     ):
         return ""
-    found = {one.meaning.intent for one in instructions_in(text) if one.is_whole or is_asked}
+    found = {
+        one.meaning.intent for one in dictating.readings_of(agent, text) if one.is_whole or is_asked
+    }
     # By itself, "talk to you later" ends a letter.
     is_to_elvis = agent.state == "doubt" or not text.startswith(bare(text))
-    if "farewell" in found and is_to_elvis and agent.state != "dictation":
+    is_leaving = "leaving" in found or ("farewell" in found and is_to_elvis)
+    if is_leaving and "save" not in found and agent.state != "dictation":
         found.add("goodbye")
     if agent.state == "dictation" and not agent.draft.is_begun:
-        found &= {"discard"} if len(text.split()) <= _MAX_REMARK_WORDS else set()
+        found &= {"discard"} if not re.search(r"[,.] ", bare(text)) else set()
     return next((ending for ending in ENDINGS if ending in found), "")
 
 

@@ -15,8 +15,14 @@ from elvis.apps.mail.outcomes import Piece
 from elvis.apps.mail.passages import hard_words, passage_of
 from elvis.apps.mail.writing import addressing, editing
 from elvis.apps.mail.writing.commands import likely_command, set_command
+from elvis.apps.mail.writing.gist import gist_of
 from elvis.apps.mail.writing.in_hand import in_hand, put, revise, to_everyone, without_recipient
-from elvis.apps.mail.writing.instructions import instructions_in, seems_for_elvis
+from elvis.apps.mail.writing.instructions import (
+    ENDINGS,
+    Instruction,
+    instructions_in,
+    seems_for_elvis,
+)
 from elvis.apps.mail.writing.reported_speech import in_own_words
 from elvis.apps.mail.writing.spelling import spelt_word, spoken_address
 from elvis.dialogue.design import Route, State
@@ -70,13 +76,23 @@ def is_set_phrase(agent: MailAgent, said: str) -> bool:
     return bool(is_set or _instructed(agent, said)[1])
 
 
+def readings_of(agent: MailAgent, said: str) -> Iterator[Instruction]:
+    """By the rules; and in answer to a question, also by the gist."""
+    found = instructions_in(said)
+    yield from (one for one in found if one.is_whole)
+    if agent.draft and agent.state in ("confirm_send", "doubt"):
+        is_edited = any(old.text for old in agent.writing.versions)
+        if meaning := gist_of(said, agent.draft, is_edited=is_edited):
+            yield Instruction(meaning, is_whole=True)
+    yield from (one for one in found if not one.is_whole)
+
+
 def _instructed(agent: MailAgent, said: str) -> tuple[_Edit | None, bool]:
     """The first instruction in the words that fits the draft, and whether it is all they hold."""
-    for one in instructions_in(said) if in_hand(agent).is_begun or agent.writing.versions else ():
-        is_first_words = agent.state == "dictation" and not in_hand(agent).text
-        if (one.meaning.intent == "scratch" or not is_first_words) and (
-            edit := _edit_for(agent, one.meaning)
-        ):
+    is_blank = agent.state == "dictation" and not in_hand(agent).text
+    for one in readings_of(agent, said):
+        is_taken = not is_blank or (one.meaning.intent == "scratch" and agent.writing.versions)
+        if is_taken and (edit := _edit_for(agent, one.meaning)):
             return edit, one.is_whole
     return None, False
 
@@ -163,9 +179,12 @@ def _judged(agent: MailAgent, piece: Piece) -> tuple[_Edit | None, bool, bool]:
     likely, is_sure = likely_command(agent, words)
     if likely and likely.intent == "elsewhere" and len(words.split()) > _MAX_STRAY_WORDS:
         likely = None  # Had it been a request, the caller would have broken off.
-    edit = _edit_for(agent, likely, words) if likely else None
+    is_whole = likely and likely.slots.get("new", "") in words  # Or else it was pieced together.
+    edit = _edit_for(agent, likely, words) if likely and is_whole else None
     if likely and likely.intent == "rewrite" and not _STARTS_AFRESH.search(words):
         edit = None  # The model alone never replaces the text.
+    if likely and likely.intent in ("change", "delete") and agent.state != "dictation":
+        is_sure |= not likely.slots.get("new") or bool(likely.slots.get("old"))  # It fits the text.
     if instructed and not (edit and is_sure):
         return instructed, False, True
     command = None if command and command.intent == "swap" else command
@@ -204,6 +223,11 @@ def _set_text(agent: MailAgent, text: str, outcome: str = "mended") -> None:
     agent.note(outcome=outcome)
 
 
+def _set_subject(agent: MailAgent, subject: str) -> None:
+    revise(agent, replace(in_hand(agent), subject=subject))
+    agent.note(outcome="retitled")
+
+
 def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | None:
     """What carries the command out; None if it does not fit the draft."""
     draft, words = in_hand(agent), command.slots.get("words", "")
@@ -228,15 +252,19 @@ def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | Non
         "delete_last": lambda: _set_text(agent, editing.without_last(draft.text, unit)),
         "read_back": lambda: agent.note(outcome="whole"),
         "send": lambda: agent.note(outcome="whole"),
-        "subject": lambda: revise(agent, replace(draft, subject=words[:1].upper() + words[1:])),
+        "subject": lambda: _set_subject(agent, words[:1].upper() + words[1:]),
         "append": lambda: _append(agent, words),
         "prepend": lambda: _set_text(agent, editing.preceded(draft.text, words)),
         "rewrite": lambda: _set_text(agent, editing.extended("", words), "rewritten"),
+        "delete_greeting": lambda: _set_text(agent, editing.without_greeting(draft.text)),
+        "unaddress": lambda: revise(agent, replace(draft, to=(), cc=(), bcc=())),
         "unable": lambda: _note_unmet(agent, command.slots["wish"]),
     }
     if_it_fits: dict[str, Callable[[MailAgent, Draft, str], _Edit | None]] = {
         "change": _change,
         "redirect": _redirection,
+        "delete_after": partial(_rest, keeps_words=True),
+        "delete_from": partial(_rest, keeps_words=False),
         "delete_holding": _sentence_holding,
         "delete_nth": partial(_nth, unit=unit.lower(), place=command.slots.get("place", "")),
         "insert": _insertion,
@@ -256,8 +284,11 @@ def _note_unmet(agent: MailAgent, wish: str) -> None:
 
 def _scratch(agent: MailAgent) -> None:
     if versions := agent.writing.versions:
+        before = {sentence.text for sentence in agent.sentences_to_read_back()}
         agent.write(versions=versions[:-1])
         put(agent, versions[-1])
+        restored = {sentence.text for sentence in agent.sentences_to_read_back()} - before
+        agent.write(heard=agent.writing.heard - restored or agent.writing.heard)
     agent.note(outcome="mended_back" if versions else "nothing_to_scratch")
 
 
@@ -278,8 +309,7 @@ def _replacement(agent: MailAgent, draft: Draft, old: str, said: str) -> _Edit |
         text = editing.replaced(draft.text, spans[-1], new)
         return partial(_set_text, agent, text, "mended_last" if len(spans) > 1 else "mended")
     if spans := editing.places(draft.subject, old):
-        subject = editing.replaced(draft.subject, spans[-1], new)
-        return partial(revise, agent, replace(draft, subject=subject))
+        return partial(_set_subject, agent, editing.replaced(draft.subject, spans[-1], new))
     return None
 
 
@@ -316,6 +346,14 @@ def _sentence_holding(agent: MailAgent, draft: Draft, words: str) -> _Edit | Non
     return _removal(agent, draft, [s for s in spans if any(s[0] <= at < s[1] for at, _ in found)])
 
 
+def _rest(agent: MailAgent, draft: Draft, words: str, *, keeps_words: bool) -> _Edit | None:
+    spans = editing.places(draft.text, words)[-1:]
+    starts = [
+        end + (draft.text[end : end + 1] in ".?!") if keeps_words else at for at, end in spans
+    ]
+    return _removal(agent, draft, [(start, len(draft.text)) for start in starts])
+
+
 def _removal(agent: MailAgent, draft: Draft, spans: Sequence[editing.Span]) -> _Edit | None:
     if not spans:
         return None
@@ -334,7 +372,11 @@ def _insertion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
 
 
 def _deletion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
-    if edit := _removal(agent, draft, editing.places(draft.text, words)):
+    spans = editing.places(draft.text, words)
+    if words.lower().startswith("the "):  # A sentence is nothing without its subject.
+        ends = dict(editing.sentence_spans(draft.text))
+        spans = [(start, ends.get(start, end)) for start, end in spans]
+    if edit := _removal(agent, draft, spans):
         return edit
     rest = without_recipient(draft, _ADDRESS_ENDING.sub("", words))
     return partial(revise, agent, rest) if rest else None
@@ -424,7 +466,10 @@ class DictatingView(View):
     def is_correction(self) -> bool:
         """The words in doubt will be carried out, if they are no part of the message."""
         doubtful = self._agent.writing.doubtful
-        return bool(doubtful and _judged(self._agent, doubtful[0])[0])
+        if not doubtful:
+            return False
+        intents = {one.meaning.intent for one in instructions_in(doubtful[0].words)}
+        return bool(intents & {*ENDINGS} or _judged(self._agent, doubtful[0])[0])
 
     @property
     def spelt_word(self) -> Passage:

@@ -126,6 +126,17 @@ def corrected(text: str, new: str) -> str | None:
     return None
 
 
+def new_values(text: str, said: str) -> str:
+    """The days, times and numbers that were said and that the text lacks, with what joins them."""
+    spans = [
+        found.span()
+        for kind in _KINDS
+        for found in kind.finditer(said)
+        if not (places(text, found[0]) or said[: found.start()].lower().endswith("not "))
+    ]
+    return said[min(spans)[0] : max(end for _, end in spans)] if spans else ""
+
+
 def _likest_of_kind(text: str, kind: re.Pattern[str], said: str) -> Span | None:
     """The last of its kind, but a large number rather than a small one for a large one."""
     found = list(kind.finditer(text))
@@ -208,6 +219,10 @@ def splits(said: str, joints: str) -> Iterator[tuple[str, str]]:
 def replaced(text: str, span: Span, new: str) -> str:
     """The capital of a sentence is kept. With nothing `new`, no stray space or comma is left."""
     before, after = text[: span[0]], text[span[1] :]
+    first, last = (new.split() or [""])[0], new.rpartition(" ")[2]
+    if " " in new:  # "Fourteen thousand, not twelve" says again a word that is there already.
+        before = re.sub(rf"(?i)\b{re.escape(first)} $", "", before)
+        after = re.sub(rf"(?i)^ {re.escape(last)}\b", "", after)
     opens_sentence = before.rstrip(" ")[-1:] in ("", *".?!\n")
     if not new:
         after = after.lstrip(",.?! ") if opens_sentence else after
@@ -228,6 +243,10 @@ def without_last(text: str, unit: str) -> str:
         return before.rstrip()
     count = 1 if unit == "word" else len(list(sentences_of(paragraph))[-1].split())
     return text[: [word.start() for word in re.finditer(r"\S+", text)][-count]].rstrip(" ")
+
+
+def without_greeting(text: str) -> str:
+    return replaced(text, found.span(), "") if (found := _GREETING.match(text)) else text
 
 
 def sentence_spans(text: str) -> list[Span]:

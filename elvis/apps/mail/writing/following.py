@@ -17,11 +17,14 @@ _PASSING_ON = re.compile(
     r" (?:(?P<first>(?:my )?\w+) (?:a copy of )?th(?:is|at)(?: one| e-?mail| message)?"
     r"|(?:a copy of )?(?:it|th(?:is|at)(?: one| e-?mail| message)?)(?: over| on| along| across)? "
     r"(?:to|with) (?P<who>.+?))"
-    r"(?:[,.]? (?:and |then |but )?(?:(?P<reported>(?:tell|ask|let|remind)\w* .+)|"
+    r"(?:[,.]? (?:and |then |but |to )?(?:(?P<reported>(?:tell|ask|let|remind|see if|find out)\w* .+)|"
     r"(?:(?:with|add|put|include) (?:an?|the) (?:\w+ )?(?:note|message|line|comment)"
     r"(?: saying| that says| to say)?|say|saying|write|add|mention)[,:]? (?P<note>.+)))"
 )
-_REPORTED = re.compile(r"(?i)\w+ (?:(?:him|her|them)\b,? )?(?:know )?")
+_REPORTED = re.compile(r"(?i)(?:find out|\w+) (?:(?:him|her|them)\b,? )?(?:know )?")
+_SHOULD_SEE = re.compile(
+    r"(?i)((?:my )?\w+) (?:should|(?:needs |ought )?to) (?:see|have|get|read) th(?:is|at)\b(?=[,.]| and| so|$)"
+)
 _FOR = re.compile(r"(?i)\W*(?:(?:and |but )?(?:send|forward) it |it's )?(?:to|for) ")
 
 
@@ -33,6 +36,8 @@ def in_context(agent: MailAgent, heard: Recognition) -> Recognition:
     meaning = _passed_on(agent, heard.text) or _accepted(agent, heard.text)
     if meaning:
         return Recognition(heard.text, Verdict.COMPLETE, meaning, transcript=heard.transcript)
+    if heard.meaning and intent in ("forward", "compose") and _SHOULD_SEE.search(heard.text):
+        return replace(heard, meaning=_for_whom(agent, heard.meaning, heard.text))
     if heard.meaning and intent in ("reply", "compose"):
         return replace(heard, meaning=_to_the_person_named(agent, heard.meaning, heard.text))
     return heard
@@ -49,6 +54,20 @@ def _passed_on(agent: MailAgent, text: str) -> Meaning | None:
     body = found["note"] or _REPORTED.sub("", found["reported"], count=1)
     slots = {"recipient": who, "body": body.rstrip(".")}
     return Meaning("forward", slots, inferred=True, dictated=frozenset({"body"}))
+
+
+def _for_whom(agent: MailAgent, meaning: Meaning, text: str) -> Meaning:
+    """In "Kim should see this, forward it", the name stands in a clause of its own."""
+    found = _SHOULD_SEE.search(text)
+    is_in_the_note = found and found[0] in meaning.slots.get("body", "")
+    if is_in_the_note or not (
+        found and agent.selection.current and addressing.names_people(agent, found[1])
+    ):
+        return meaning
+    slots = {name: said for name, said in meaning.slots.items() if name != "sender"}
+    slots["recipient"] = found[1]
+    free = meaning.free_slots - {"sender"}
+    return replace(meaning, intent="forward", slots=slots, free_slots=free)
 
 
 def _accepted(agent: MailAgent, text: str) -> Meaning | None:

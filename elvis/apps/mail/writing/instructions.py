@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 
 from elvis.nlu import Meaning
 
-ENDINGS = ("save", "discard", "goodbye")
+ENDINGS = ("discard", "goodbye", "save")
 
 _MAX_CHARACTERS, _MAX_CLAUSES = 300, 6
 _PREAMBLE = re.compile(
@@ -24,7 +24,7 @@ _PREAMBLE = re.compile(
 )
 _AFTERWORD = re.compile(
     r"(?i)(?:,? (?:please|thanks|for me|would you|will you|actually|after all|though)|, then|"
-    r"[,.]? (?:and|and then|then) send(?: it)?(?: off)?|[\s.,!?])*$"
+    r"[,.]? (?:and|and then|then) send(?: it)?(?: off)?|[\s.,!?])*+$"
 )
 _BREAK = re.compile(
     r"(?i)[,.!?;] +| [-–—] | (?=(?:and|but|so|because) |I(?:'ll|'ve|'m| need| have| changed)\b)"
@@ -56,7 +56,9 @@ _MEANT = (
     r"have been)|(?:it|that)(?:'s| is| was)(?: (?:meant|supposed) to (?:be|say))?)"
 )
 _NOT = r"(?:instead of|rather than|in place of|and not|not|where (?:it says|I said))"
-_CUT = r"(?:delete|remove|erase|cut(?: out)?|drop|lose|strike(?: out)?|scratch|scrap|get rid of|"
+_CUT = (
+    r"(?:delete|remove|erase|cut(?: out)?|drop|lose|skip|strike(?: out)?|scratch|scrap|get rid of|"
+)
 _CUT += r"(?:take|leave|cross) (?:out|off|away))"
 _UNIT = r"(?P<unit>sentence|line|bit|part|word|paragraph)"
 _PLACE = r"(?P<place>first|opening|second|third|fourth|last|final|closing)"
@@ -74,6 +76,7 @@ _RULES = {
     "save": (
         rf"(?:save|keep|park|hold|store|stash|leave|put|stick|pop|file|set|h\w+ on ?to) {_DRAFT}"
         rf"(?: {_ASIDE})+",
+        r"get me out(?: of (?:here|this))?",
         rf"(?:save(?: {_DRAFT}| (?:a )?draft)?|(?:park|shelve|stash) {_DRAFT})(?: {_ASIDE})*",
         rf"(?:I'll |I can |we'll )?(?:(?:come|get) back to {_DRAFT}|(?:finish|deal with|pick up) "
         rf"(?:this(?: one)?|{_NAMED})(?: off| up)?) "
@@ -89,9 +92,9 @@ _RULES = {
         rf"{_DRAFT})|don't (?:even )?bother(?: sending {_DRAFT}| with {_DRAFT})?",
     ),
     "goodbye": (
-        r"good ?bye|bye(?: bye)?|hang up(?: now)?|end (?:the|this) call|I'm hanging up(?: now)?|"
-        r"(?:I(?:'ve)? )?(?:got to|gotta|have to|need to|must) (?:go|run|dash)(?: now)?",
+        r"good ?bye|bye(?: bye)?|hang up(?: now)?|end (?:the|this) call|I'm hanging up(?: now)?",
     ),
+    "leaving": (r"(?:I(?:'ve)? )?(?:got to|gotta|have to|need to|must) (?:go|run|dash)(?: now)?",),
     "farewell": (r"(?:talk|speak|see|catch)(?: to)?(?: you| ya)? (?:later|soon)|bye for now",),
     "scratch": (
         r"(?:undo|revert|reverse)(?: it| that| (?:that|the|my|your) (?:last )?(?:change|edit|one)|"
@@ -100,6 +103,7 @@ _RULES = {
         r"(?: (?:to )?(?:how|as|like|the way|what) (?:it was|I had(?: it)?)(?: before)?)?",
         r"(?:go back to|restore|bring back|put back) (?:(?:how|what|the way) (?:it (?:was|said)|"
         r"(?:I|we) had(?: it)?)|(?:the|my) (?:\w+ (?:version|wording|text)|original))(?: before)?",
+        r"(?:leave|keep) it (?:as|how|like|the way) it was(?: before)?",
         r"(?:it was|I liked it) better (?:before|the way it was)",
         r"(?:forget|ignore|drop|lose|remove|get rid of) (?:that|what I just (?:said|added))",
         r"I was(?:n't dictating| talking to (?:you|some\w+(?: else)?))|(?:that|this) (?:wasn't|"
@@ -112,10 +116,15 @@ _RULES = {
         rf"(?:the|that) {_PLACE} {_UNIT} (?:can|should|has to|needs to) (?:go|come out)",
     ),
     "delete_holding": (rf"{_CUT} {_HOLDING}", rf"(?:take|cut|leave) {_HOLDING} (?:out|off)"),
+    "delete_greeting": (rf"{_CUT} the (?:greeting|hello|salutation)",),
+    "insert": (
+        rf"(?P<joint>after|before) (?:the words? |where it says )?{_OLD},? {_ADD},? {_NEW}",
+    ),
     "ask_attachments": (
         r"(?:is|are|was|were|did|does|has|have|will|what|which|how many|any(?:thing)?)\b"
         r"(?!.*\b(?:get|got the|see|seen|receive|read|open|like|look)).*"
         r"\b(?:attach\w*|(?:go|going|come|coming|included) (?:along|with (?:it|this|that)))\b.*",
+        r"(?:will|does|do) (?:s?he|they) (?:also )?(?:get|receive) the .+",
     ),
     "ask_recipients": (
         r"(?:remind me )?(?:who(?:'s| all| else)?|where|which address)\b(?=.*\b(?:it|this|that|I|"
@@ -123,6 +132,7 @@ _RULES = {
         r"replying|copied|cc'?d?|copy)\b(?: (?:it|this|that|to|in|on|again))*",
         r"(?:is|are|did you|have you|did I|am I) .*\b(?:copied|copy|copying|cc'?d?)\b.*",
         rf"(?:is|does|will) {_DRAFT} (?:only |just |also )?(?:go|going|addressed) (?:\w+ )?to .+",
+        r"(?:is|does|will) (?:any|every)\w+(?: else)? (?:also )?(?:get|getting|on) (?:it|this)",
         r"(?:is (?:it|this|that) a|am I) reply(?:ing)? (?:to )?(?:all|every\w+)",
     ),
     "ask_subject": (r"(?:what|does it have|is there|did you)\b.* (?:the|a) subject(?: \w+){0,3}",),
@@ -144,7 +154,8 @@ _RULES = {
     "swap": (
         rf"(?:(?:{_SAY}|{_MEANT}),? )?{_NEW},? {_NOT} {_OLD}",
         rf"(?:(?:it's|that's) )?{_NOT} {_OLD},? (?:{_SAY}|{_MEANT}|but),? {_NEW}",
-        rf"(?:it's )?not {_OLD}, {_NEW}",
+        rf"(?:it's )?not {_OLD}[,.] {_NEW}",
+        rf"I'd (?:rather|prefer to) {_SAY} {_NEW} than {_OLD}",
         rf"{_OLD} (?:should|ought to|needs to) (?:be|say|read) {_NEW}",
         rf"(?:switch|turn|alter|fix|swap out|make|bump|move) {_OLD} (?:to|into|for|with) {_NEW}",
         rf"{_CUT} {_OLD},? and {_SAY} {_NEW}(?: instead| there)?",
@@ -160,9 +171,10 @@ _RULES = {
         rf"{_ADD}(?: {_A_LINE})? {_TOP}{_SAYING}? (?P<words>.+)",
         rf"{_TOP},? {_ADD}(?: {_A_LINE})?{_SAYING}? (?P<words>.+)",
         rf"{_ADD}(?: {_A_LINE}{_SAYING}?)? (?P<words>.+?),? {_TOP}",
-        r"(?:start|begin|open|lead)(?: it| off| it off)? (?:with|by saying),? (?P<words>.+)",
+        rf"(?:start|begin|open|lead)(?: {_DRAFT})?(?: off)? (?:with|by saying),? (?P<words>.+)",
     ),
     "append": (
+        rf"(?:finish|end|close|sign)(?: {_DRAFT})?(?: off)? (?:with|by saying),? (?P<words>.+)",
         rf"{_ADD}(?: {_A_LINE})? {_END}{_SAYING}? (?P<words>.+)",
         rf"{_END},? {_ADD}(?: {_A_LINE})?{_SAYING}? (?P<words>.+)",
         rf"{_ADD}(?: {_A_LINE}{_SAYING}?)? (?P<words>.+?),? {_END}",
@@ -174,7 +186,8 @@ _RULES = {
     ),
 }
 _FOR_ELVIS = re.compile(
-    r"(?i)^(?:wait|hang on|hold on|oops|whoops|ugh|no,? no|elvis)\b(?! (?:for|until|till|to) )|"
+    r"(?i)^(?:oh,? )?(?:no|nope)[,.!] |^(?:oh no|hm+)\b|"
+    r"^(?:wait|hang on|hold on|oops|whoops|ugh|no,? no|elvis)\b(?! (?:for|until|till|to) )|"
     r"\b(?:the|that|this) (?:\w+ )?(?:sentence|wording|subject line|word)\b|\bas a draft\b"
 )
 
@@ -204,7 +217,7 @@ def instructions_in(said: str) -> tuple[Instruction, ...]:
             others = [*clauses[:first], *clauses[last + 1 :]]
             are_remarks = all(_REMARK.fullmatch(bare(clause)) for clause in others)
             for meaning in _readings(said[starts[first] : ends[last]], said):
-                is_ending = meaning.intent in (*ENDINGS, "farewell")
+                is_ending = meaning.intent in (*ENDINGS, "farewell", "leaving")
                 is_whole = are_remarks or (
                     is_ending and not _TO_THE_READER.search(" ".join(others))
                 )
@@ -216,6 +229,8 @@ def instructions_in(said: str) -> tuple[Instruction, ...]:
 
 def bare(said: str) -> str:
     """Without the "oh, could you" before it and the "please" after it."""
+    if len(said) > _MAX_CHARACTERS:
+        return said
     return _AFTERWORD.sub("", _PREAMBLE.sub("", said.strip(), count=1), count=1)
 
 
@@ -230,6 +245,10 @@ def _readings(clause: str, said: str) -> Iterator[Meaning]:
         if not (found := rule.fullmatch(words)):
             continue
         slots = {name: value.strip('"“”') for name, value in found.groupdict().items()}
+        if intent == "insert":
+            slots = {"words": "{new} {joint} {old}".format(**slots)}
+        if intent.endswith("pend"):
+            slots["words"] = re.sub(r"(?i)^an? (?=thank|sorry|hello|hi\b)", "", slots["words"])
         if "words" in slots and said.endswith(f"{slots['words']}?") and intent.endswith("pend"):
             slots["words"] += "?" * (not re.match(r"(?i)\W*(?:can|could|would|will) you", clause))
         is_plain_statement = not (_OBJECTION.search(said) or re.search(r"(?i)send|go\b", words))

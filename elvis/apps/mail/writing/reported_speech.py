@@ -106,6 +106,8 @@ def in_own_words(utterance: str, body: str, recipient: str = "") -> str | None:
         return _sentence(rest.strip('"” '), "?" if _is_question(rest) else ".")
     if note := _NOTE.search(lead):  # Whatever verb came before it reports nothing.
         lead = lead[note.start() :]
+        if not re.search(r"(?i)\b(?:s?he|him|his|her|they|them|their|to|that)\b", rest):
+            return _sentence(rest, "?" if _is_question(rest) else ".")
     addressed = rf"(?: (him|her|them)\b| (?:my )?{re.escape(recipient or '@')}\b)"
     reporting = re.compile(
         rf"(?i){_REPORTING}(?:{addressed}(?: know)?|(?<=ask)|(?<=asking))\b[ ,]*"

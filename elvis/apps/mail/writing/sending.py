@@ -92,6 +92,16 @@ class SendingView(View):
         return unheard(agent) or Passage(text[-1:])
 
     @property
+    def taken_out(self) -> Passage | None:
+        """The sentences that the last change cut from before the text's end."""
+        versions, text = self._agent.writing.versions, self._agent.sentences_to_read_back()
+        before = passage_of(versions[-1].text) if versions and self.turn.outcome == "mended" else ()
+        kept = {sentence.text for sentence in text}
+        if not (before and before[-1].text in kept):
+            return None
+        return Passage(one for one in before if one.text not in kept)
+
+    @property
     def is_minor_change(self) -> bool:
         """At most the text has changed, and the caller has heard whom it goes to."""
         outcome = self.turn.outcome

@@ -3,8 +3,13 @@
 from mailbox import Maildir
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from elvis.apps.mail.writing.editing import extended
+from elvis.apps.mail.writing.gist import gist_of
+from elvis.apps.mail.writing.instructions import instructions_in
+from elvis.mail.drafts import Draft
 from elvis.nlu import Meaning, Recognition, Verdict
 
 HELLO, STRONG, SUM = "Hi Kim.", "Nina was very strong.", "The sum is forty two thousand by 3 pm."
@@ -41,6 +46,9 @@ def offer(caller, words, intent, **slots):
         ("lose the first sentence", f"{STRONG} {SUM}"),
         ("put a line at the top saying legal is fine", f"Legal is fine. {TEXT}"),
         ("delete very and change Nina to Nora", f"{HELLO} Nora was strong. {SUM}"),
+        ("sorry, I got the time wrong, it's 4 pm", TEXT.replace("3 pm", "4 pm")),
+        ("it's fifty thousand, not forty two", TEXT.replace("forty two", "fifty")),
+        ("get rid of everything after strong", f"{HELLO} {STRONG}"),
         ("just say no thanks", "No thanks."),
     ],
 )
@@ -54,6 +62,8 @@ def test_an_edit_changes_only_what_it_names_and_can_be_put_back(caller, words, t
 def test_a_small_edit_is_read_back_alone(caller):
     said = caller.say("change Nina to Nora")
     assert said == "Changed. The new part: Nora was very strong. Shall I send it?"
+    said = caller.say("hmm no, I preferred the old one")
+    assert said == f"Changed back. The new part: {STRONG} Shall I send it?"
 
 
 @pytest.mark.parametrize("before", [(), ("change Monday to Friday",)])
@@ -88,11 +98,29 @@ def test_a_question_about_the_draft_is_answered(caller, words, said):
 
 
 @pytest.mark.parametrize(
-    "words", ["It's for Noah.", "Did you get my parcel?", "Talk to you later.", "I am not."]
+    "words",
+    ["It's for Noah.", "Did you get my parcel?", "Talk to you later.", "I was out on Friday."],
 )
 def test_more_of_the_message_is_still_taken_down(caller, words):
     caller.say(words)
     assert draft_of(caller).text == f"{TEXT} {words}"
+
+
+_WORDS = (
+    "no not , . put take out the last word Nina Kim to say it 4 Friday instead of wrong after ?"
+)
+
+
+@given(st.lists(st.sampled_from(_WORDS.split()), min_size=1, max_size=7).map(" ".join))
+def test_no_words_break_the_reading_of_instructions(said):
+    meanings = [one.meaning for one in instructions_in(said)]
+    meanings += filter(None, [gist_of(said, Draft(text=TEXT), is_edited=True)])
+    assert all(
+        value in said
+        for meaning in meanings
+        if meaning.intent != "insert"
+        for value in meaning.slots.values()
+    )
 
 
 def test_the_question_says_what_a_no_will_do(caller):
@@ -103,7 +131,12 @@ def test_the_question_says_what_a_no_will_do(caller):
 
 @pytest.mark.parametrize(
     "turns",
-    ["not Kim, that's meant for Noah", "Noah, not Kim", "add Noah|remove Kim from the recipients"],
+    [
+        "not Kim, that's meant for Noah",
+        "oops, wrong person|Noah",
+        "Noah, not Kim",
+        "add Noah|remove Kim from the recipients",
+    ],
 )
 def test_a_redirected_reply_takes_nothing_of_the_original_along(caller, turns):
     assert "now a new message" in caller.say(*turns.split("|"))
