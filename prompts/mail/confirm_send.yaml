@@ -4,6 +4,7 @@ initial: >-
   {% if turn.outcome == 'unclear' %}{% if can_send %}Answer "yes" or "no".{% endif %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'unmet' and is_heard %}{% include 'unmet_wishes' %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'left_out' and is_heard %}{% include 'mended' %} {% include 'shall_i_send' %}
+  {% elif turn.outcome == 'ask_what' %}Tell me what to change, as in: change Monday to Friday. Or say "start over".
   {% elif turn.outcome.startswith('ask_') %}{% include 'about_the_draft' %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'spelt' %}{{ spelt_word }}
   To put it right, say the letters. {% if is_heard %}{% include 'shall_i_send' %}{% endif %}

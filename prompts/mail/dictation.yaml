@@ -1,7 +1,7 @@
 initial: >-
   {% if turn.found and topic %}That's the message about {{ topic }}.{% endif %}
   {% include 'unknown_account' %} {% include 'learnt' %} {% include 'mended' %} {% include 'unmet_wishes' %}
-  {% if turn.outcome.startswith('ask_') %}{% include 'about_the_draft' %}{% endif %}
+  {% if turn.outcome.startswith('ask_') and turn.outcome != 'ask_what' %}{% include 'about_the_draft' %}{% endif %}
   {% if turn.outcome == 'own_words' %}What shall I write to {{ reply.name }}? Say the exact words.
   {% elif reply.text %}Go on{% if turn.outcome == 'continued' %} with your draft to {{ reply.name }}{% endif %}.
   {% else %}

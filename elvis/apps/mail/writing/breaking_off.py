@@ -18,29 +18,45 @@ _ENDINGS = {
     "no": ("save", "save keep later draft drafts hold hang park aside yet send now"),
 }
 """The model alone never ends a draft: one of these words must have been said."""
+_TO_ELVIS = re.compile(
+    r"(?i)(?:that|it|I)(?:'s|'m| was| is| am)(?: meant| talking| speaking)? (?:for|to) (?:you|some.*)"
+    r"|(?:don't (?:write|add|put|include)|ignore|forget|drop) that(?: in| down)?"
+)
+"""A no to "Is that part of the message?", which anywhere else would take back the last words."""
 _PRIVATE = frozenset({"text"})
 """The words may have been meant for the message after all, so the log withholds them."""
 
 
 def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
-    """The request that the words make, or else the dictation as it was heard."""
-    text, request = heard.text, heard.otherwise
-    if heard.meaning and heard.meaning.intent == "no":
+    """The request that the words make while a draft is open, or else what was heard."""
+    text, intent = heard.text, heard.meaning and heard.meaning.intent
+    if agent.state == "doubt" and intent == "no":
         return _answered(agent, heard, "no")
     if agent.state == "person" and (ending := _plain_ending(agent, text)):
         return replace(heard, meaning=Meaning(ending, dictated=_PRIVATE))
+    is_refusal = agent.state == "confirm_send" and intent in ("start_over", "no")
+    if is_refusal and dictating.is_complaint(text):
+        return replace(heard, meaning=Meaning("dictate", dictated=_PRIVATE))
+    return _out_of_dictation(agent, heard) if intent == "dictate" else heard
+
+
+def _out_of_dictation(agent: MailAgent, heard: Recognition) -> Recognition:
+    text, request = heard.text, heard.otherwise
     if agent.state == "person":
         is_request = request and (is_question(text) or _is_clear(request))
         is_name = addressing.may_be_answer(agent, text)
         return _privately(request) if request and is_request and not is_name else heard
+    if agent.state == "doubt" and _TO_ELVIS.fullmatch(bare(text)):
+        return _answered(agent, heard, "no")
     if dictating.is_set_phrase(agent, text):
         return heard
     if ending := ending_in(agent, text):
         return replace(heard, meaning=Meaning(ending, dictated=_PRIVATE))
     command, is_sure = likely_command(agent, text)
     answer, rest = plain_answer(text) if agent.state == "doubt" else ("", "")
-    is_more = (command and is_sure and command.intent not in ("scratch", "no", "send")) or (
-        answer == "yes" and len(rest.split()) > _MAX_REMARK_WORDS
+    is_more = (is_sure and command and command.slots.keys() & {"words", "new", "wish"}) or (
+        (request and _is_clear(request))
+        or (answer == "yes" and len(rest.split()) > _MAX_REMARK_WORDS)
     )
     if answer and not is_more:
         return _answered(agent, heard, answer)

@@ -76,15 +76,21 @@ def is_set_phrase(agent: MailAgent, said: str) -> bool:
     return bool(is_set or _instructed(agent, said)[1])
 
 
+def is_complaint(said: str) -> bool:
+    """As "that's wrong", which says neither what is wrong nor that all of it is."""
+    return {one.meaning.intent for one in instructions_in(said)} == {"ask_what"}
+
+
 def readings_of(agent: MailAgent, said: str) -> Iterator[Instruction]:
     """By the rules; and in answer to a question, also by the gist."""
     found = instructions_in(said)
-    yield from (one for one in found if one.is_whole)
+    vague = [one for one in found if not one.is_whole or one.meaning.intent == "ask_what"]
+    yield from (one for one in found if one not in vague)
     if agent.draft and agent.state in ("confirm_send", "doubt"):
         is_edited = any(old.text for old in agent.writing.versions)
         if meaning := gist_of(said, agent.draft, is_edited=is_edited):
             yield Instruction(meaning, is_whole=True)
-    yield from (one for one in found if not one.is_whole)
+    yield from vague
 
 
 def _instructed(agent: MailAgent, said: str) -> tuple[_Edit | None, bool]:
@@ -257,6 +263,7 @@ def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | Non
         "prepend": lambda: _set_text(agent, editing.preceded(draft.text, words)),
         "rewrite": lambda: _set_text(agent, editing.extended("", words), "rewritten"),
         "delete_greeting": lambda: _set_text(agent, editing.without_greeting(draft.text)),
+        "attach": lambda: _note_unmet(agent, "manner"),
         "unaddress": lambda: revise(agent, replace(draft, to=(), cc=(), bcc=())),
         "unable": lambda: _note_unmet(agent, command.slots["wish"]),
     }
@@ -372,14 +379,15 @@ def _insertion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
 
 
 def _deletion(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
+    """One of several recipients is taken off, though the text may greet them too."""
+    rest = without_recipient(draft, _ADDRESS_ENDING.sub("", words))
     spans = editing.places(draft.text, words)
+    if rest and (rest.recipients or not spans):
+        return partial(revise, agent, rest)
     if words.lower().startswith("the "):  # A sentence is nothing without its subject.
         ends = dict(editing.sentence_spans(draft.text))
         spans = [(start, ends.get(start, end)) for start, end in spans]
-    if edit := _removal(agent, draft, spans):
-        return edit
-    rest = without_recipient(draft, _ADDRESS_ENDING.sub("", words))
-    return partial(revise, agent, rest) if rest else None
+    return _removal(agent, draft, spans)
 
 
 def _readdressing(agent: MailAgent, draft: Draft, words: str, field: str) -> _Edit | None:

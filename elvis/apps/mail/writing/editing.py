@@ -55,6 +55,7 @@ _KINDS = [
         "morning|afternoon|evening",
     )
 ]
+_BEFORE_OLD = re.compile(r"(?i)\b(?:not|change|replace|swap|switch|from|of|than)(?: the)? $")
 _LARGE = re.compile(r"(?i)\d{3}|hundred|thousand|million")
 _RUN_TOGETHER = re.compile(
     r"(?i)(?P<lead>\b(?:at|until|till|about|around|by|before|after|from|to|or|say) |)"
@@ -128,12 +129,13 @@ def corrected(text: str, new: str) -> str | None:
 
 def new_values(text: str, said: str) -> str:
     """The days, times and numbers that were said and that the text lacks, with what joins them."""
-    spans = [
-        found.span()
-        for kind in _KINDS
-        for found in kind.finditer(said)
-        if not (places(text, found[0]) or said[: found.start()].lower().endswith("not "))
-    ]
+    spans = []
+    for kind in _KINDS:
+        new = [found for found in kind.finditer(said) if not places(text, found[0])]
+        # In "change Monday to Friday", Monday is to be replaced, though the text has none.
+        if len(new) > 1 or any(_BEFORE_OLD.search(said[: found.start()]) for found in new):
+            return ""
+        spans += [found.span() for found in new]
     return said[min(spans)[0] : max(end for _, end in spans)] if spans else ""
 
 

@@ -17,13 +17,15 @@ _PASSING_ON = re.compile(
     r" (?:(?P<first>(?:my )?\w+) (?:a copy of )?th(?:is|at)(?: one| e-?mail| message)?"
     r"|(?:a copy of )?(?:it|th(?:is|at)(?: one| e-?mail| message)?)(?: over| on| along| across)? "
     r"(?:to|with) (?P<who>.+?))"
-    r"(?:[,.]? (?:and |then |but |to )?(?:(?P<reported>(?:tell|ask|let|remind|see if|find out)\w* .+)|"
+    r"(?:[,.]? (?:and |then |but |to )?"
+    r"(?:(?P<reported>(?:tell|ask|let|remind|see if|find out)\w* .+)|"
     r"(?:(?:with|add|put|include) (?:an?|the) (?:\w+ )?(?:note|message|line|comment)"
     r"(?: saying| that says| to say)?|say|saying|write|add|mention)[,:]? (?P<note>.+)))"
 )
 _REPORTED = re.compile(r"(?i)(?:find out|\w+) (?:(?:him|her|them)\b,? )?(?:know )?")
 _SHOULD_SEE = re.compile(
-    r"(?i)((?:my )?\w+) (?:should|(?:needs |ought )?to) (?:see|have|get|read) th(?:is|at)\b(?=[,.]| and| so|$)"
+    r"(?i)((?:my )?\w+) (?:should|(?:needs |ought )?to) (?:see|have|get|read) "
+    r"th(?:is|at)\b(?=[,.]| and| so|$)"
 )
 _FOR = re.compile(r"(?i)\W*(?:(?:and |but )?(?:send|forward) it |it's )?(?:to|for) ")
 
@@ -31,8 +33,7 @@ _FOR = re.compile(r"(?i)\W*(?:(?:and |but )?(?:send|forward) it |it's )?(?:to|fo
 def in_context(agent: MailAgent, heard: Recognition) -> Recognition:
     intent = heard.meaning.intent if heard.meaning else ""
     if agent.state in WRITING:
-        is_open = intent == "dictate" or (intent == "no" and agent.state == "doubt")
-        return broken_off(agent, heard) if is_open else heard
+        return broken_off(agent, heard)
     meaning = _passed_on(agent, heard.text) or _accepted(agent, heard.text)
     if meaning:
         return Recognition(heard.text, Verdict.COMPLETE, meaning, transcript=heard.transcript)

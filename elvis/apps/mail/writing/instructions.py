@@ -120,6 +120,11 @@ _RULES = {
     "insert": (
         rf"(?P<joint>after|before) (?:the words? |where it says )?{_OLD},? {_ADD},? {_NEW}",
     ),
+    "attach": (r"attach (?:the|an?|my|that|this|it)\b.*",),
+    "ask_what": (
+        rf"(?:change|fix|edit|correct) {_DRAFT}|(?:that|it)(?:'s| is) (?:wrong|not right)|"
+        r"make a (?:change|correction)|change something",
+    ),
     "ask_attachments": (
         r"(?:is|are|was|were|did|does|has|have|will|what|which|how many|any(?:thing)?)\b"
         r"(?!.*\b(?:get|got the|see|seen|receive|read|open|like|look)).*"
@@ -222,9 +227,11 @@ def instructions_in(said: str) -> tuple[Instruction, ...]:
                     is_ending and not _TO_THE_READER.search(" ".join(others))
                 )
                 found.append(Instruction(meaning, is_whole))
-    return tuple(
-        sorted(found, key=lambda one: (not one.is_whole, one.meaning.intent != "redirect"))
-    )
+    return tuple(sorted(found, key=_rank))
+
+
+def _rank(one: Instruction) -> tuple[bool, bool, bool]:
+    return not one.is_whole, one.meaning.intent == "ask_what", one.meaning.intent != "redirect"
 
 
 def bare(said: str) -> str:

@@ -89,6 +89,7 @@ def test_a_draft_is_easily_left(caller, before, words, said, kept):
         ("wait, is the estimate attached?", "Nothing is attached."),
         ("is Noah copied on this", "Your reply to Kim Larsen"),
         ("what's the subject", "The subject is: Team lunch."),
+        ("that's wrong", "Tell me what to change"),
         ("has it gone yet", "It has not gone."),
     ],
 )
@@ -104,6 +105,12 @@ def test_a_question_about_the_draft_is_answered(caller, words, said):
 def test_more_of_the_message_is_still_taken_down(caller, words):
     caller.say(words)
     assert draft_of(caller).text == f"{TEXT} {words}"
+
+
+@pytest.mark.parametrize("words", ["change Monday to Friday", "change Monday to Tuesday"])
+def test_a_change_of_what_is_not_there_changes_nothing_else(caller, words):
+    caller.say("See you Tuesday.", words, "no, I was talking to you")
+    assert draft_of(caller).text == f"{TEXT} See you Tuesday."
 
 
 _WORDS = (
@@ -135,7 +142,7 @@ def test_the_question_says_what_a_no_will_do(caller):
         "not Kim, that's meant for Noah",
         "oops, wrong person|Noah",
         "Noah, not Kim",
-        "add Noah|remove Kim from the recipients",
+        "add Noah|remove Kim",
     ],
 )
 def test_a_redirected_reply_takes_nothing_of_the_original_along(caller, turns):
@@ -179,6 +186,10 @@ def test_a_note_that_cannot_be_worded_is_asked_for_after_the_recipient(call):
     caller = call("practice")
     caller.say("read the message from Alice", "send this to Zed and tell him what happened")
     assert "What shall I write to Noah" in caller.say("Noah")
+
+
+def test_a_draft_can_be_discarded_before_it_has_a_recipient(call):
+    assert "discarded" in call("practice").say("email Zed that I am late", "discard it")
 
 
 def test_a_yes_to_an_offer_may_say_whom_it_is_for(call):
