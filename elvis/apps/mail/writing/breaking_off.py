@@ -19,8 +19,8 @@ _ENDINGS = {
 }
 """The model alone never ends a draft: one of these words must have been said."""
 _TO_ELVIS = re.compile(
-    r"(?i)(?:that|it|I)(?:'s|'m| was| is| am)(?: meant| talking| speaking)? (?:for|to) (?:you|some.*)"
-    r"|(?:don't (?:write|add|put|include)|ignore|forget|drop) that(?: in| down)?"
+    r"(?i)(?:that|it|I)(?:'s|'m| was| is| am)(?: meant| talking| speaking)? (?:for|to) "
+    r"(?:you|some.*)|(?:don't (?:write|add|put|include)|ignore|forget|drop) that(?: in| down)?"
 )
 """A no to "Is that part of the message?", which anywhere else would take back the last words."""
 _PRIVATE = frozenset({"text"})

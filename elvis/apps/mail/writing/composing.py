@@ -26,6 +26,7 @@ from elvis.nlu import SPARE
 
 _ON_A_MESSAGE = ("reply", "reply_all", "forward", "rsvp")
 _ANSWERING = re.compile(r"(?i)\b(?:repl|answer|respon|back)")
+_OF_INVITATIONS = re.compile(r"(?i)accept|decline|rsvp|tentative|\bsay (?:yes|no|maybe)\b")
 _IN_OWN_WORDS = re.compile(r"(?i)\W*(?:I|we|count me)\b")
 
 
@@ -115,7 +116,7 @@ def _answer_invitation(agent: MailAgent, message: Envelope) -> None:
     outbox = agent.store.outbox
     whole = outbox.whole_message(message)
     if not (invitation := Invitation.within(whole)):
-        if not _IN_OWN_WORDS.match(agent.utterance) or "accept" in agent.utterance:
+        if not _IN_OWN_WORDS.match(agent.utterance) or _OF_INVITATIONS.search(agent.utterance):
             raise ObstacleError("no_invitation")
         # "I can't come" answers a plain message that invites, too.
         agent.request = replace(agent.request, slots={"body": agent.utterance})

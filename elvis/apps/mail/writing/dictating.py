@@ -185,8 +185,8 @@ def _judged(agent: MailAgent, piece: Piece) -> tuple[_Edit | None, bool, bool]:
     likely, is_sure = likely_command(agent, words)
     if likely and likely.intent == "elsewhere" and len(words.split()) > _MAX_STRAY_WORDS:
         likely = None  # Had it been a request, the caller would have broken off.
-    is_whole = likely and likely.slots.get("new", "") in words  # Or else it was pieced together.
-    edit = _edit_for(agent, likely, words) if likely and is_whole else None
+    is_as_said = likely and likely.slots.get("new", "") in words  # And not pieced together.
+    edit = _edit_for(agent, likely, words) if likely and is_as_said else None
     if likely and likely.intent == "rewrite" and not _STARTS_AFRESH.search(words):
         edit = None  # The model alone never replaces the text.
     if likely and likely.intent in ("change", "delete") and agent.state != "dictation":

@@ -127,19 +127,11 @@ def take_up(agent: MailAgent, draft: Draft) -> None:
     agent.earlier_drafts = tuple(other for other in agent.earlier_drafts if other.id != draft.id)
     agent.unsaved_ids -= {draft.id}
     if draft.in_reply_to or draft.answers:
-        party = draft.party or frozenset(map(str.lower, draft.recipients))
-        draft = replace(draft, party=party, answers=draft.answers or _answered_by(agent, draft))
+        # One that was saved with no recipient is of no party, so anybody is an outsider.
+        party = draft.party or frozenset(map(str.lower, draft.recipients or ["nobody"]))
+        draft = replace(draft, party=party)
     agent.draft, agent.writing = draft, Writing()
     _look_up_recipients(agent)
-
-
-def _answered_by(agent: MailAgent, draft: Draft) -> str:
-    """A reply from the Drafts folder knows its original only by the Message-ID."""
-    with suppress(MailError):  # The reply can still go, and its original stays unmarked.
-        for message in (*agent.everything.messages, *(agent.store.glance(agent.store.home) or ())):
-            if message.message_id.strip("<>") == draft.in_reply_to.strip("<>"):
-                return message.id
-    return ""
 
 
 def _as_new_message(agent: MailAgent, reply: Draft) -> Draft:

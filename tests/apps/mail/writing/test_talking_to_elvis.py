@@ -192,6 +192,12 @@ def test_a_draft_can_be_discarded_before_it_has_a_recipient(call):
     assert "discarded" in call("practice").say("email Zed that I am late", "discard it")
 
 
+def test_an_order_to_decline_is_never_written_as_a_reply(call):
+    caller = call("practice")
+    caller.say("read the message from Kim", "I'm away then, please decline")
+    assert draft_of(caller) is None
+
+
 def test_a_yes_to_an_offer_may_say_whom_it_is_for(call):
     caller = call("practice")
     caller.say("read the message from Alice")
