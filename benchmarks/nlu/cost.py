@@ -1,8 +1,6 @@
 """What open wording costs: loading its model, memory, and the time of a typed turn.
 
 python -m benchmarks.nlu.cost
-
-Run it twice on a new machine, since the first run also fits the model.
 """
 
 import json

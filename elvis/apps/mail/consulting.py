@@ -9,7 +9,13 @@ from itertools import pairwise
 
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.lexicon import about
-from elvis.apps.mail.searching import IN_A_FOLDER, finder_for, message_in_mind, query_of
+from elvis.apps.mail.searching import (
+    IN_A_FOLDER,
+    asks_whether_answered,
+    finder_for,
+    message_in_mind,
+    query_of,
+)
 from elvis.apps.mail.skimming import IN_A_FILE, is_in_attachment
 from elvis.apps.mail.times import SLOTS
 from elvis.apps.mail.writing.acquaintances import Acquaintances
@@ -91,11 +97,10 @@ class _Reading:
     def better_intent(self) -> str:
         """Empty if the first reading stands. OTHER if the mail was consulted in vain."""
         first = self._first
+        if plain := self._by_its_form():
+            return plain
         if not self._words or "having" in first.slots:
             return ""
-        is_of_this = self._said[-1] in ("it", "that", "this") and self._points_at_message()
-        if is_of_this and first.intent in ("", OTHER, *SEARCHES) and self._said[0] in ("is", "are"):
-            return "ask"  # "Is there a deadline on it?" looks for no other message.
         is_stray = first.intent == "gist" and "sender" in first.free_slots and not self._is_of_mail
         if first.intent in ("", OTHER) or is_stray:
             return self._instead_of_nothing()
@@ -110,6 +115,20 @@ class _Reading:
         if first.intent in SEARCHES:
             return "" if "recipient" in first.slots else "ask"
         return "ask" if self._is_doubtful() and self._has_answer() else ""
+
+    def _by_its_form(self) -> str:
+        """Some questions are for the mail, whatever the first reading was."""
+        first = self._first
+        if asks_whether_answered(self._text) and not first.slots.get("mood"):
+            return "search"
+        if not self._words or "having" in first.slots:
+            return ""
+        # "When and where is it" is no pair of requests.
+        is_double = not self._is_of_mail and replace(self._query, is_question=True).parts[1:]
+        # "Is there a deadline on it?" looks for no other message.
+        is_of_this = self._said[0] in ("is", "are") and self._said[-1] in ("it", "that", "this")
+        is_of_this &= first.intent in ("", OTHER, *SEARCHES) and self._points_at_message()
+        return "ask" if is_double or is_of_this else ""
 
     def _instead_of_nothing(self) -> str:
         text, is_long = self._text, len(self._words) >= _LONG_TOPIC
@@ -218,4 +237,5 @@ class _Reading:
         is_close = len(self._words) >= _LONG_TOPIC and self._has_words(share)
         query, near = replace(self._query, is_question=True), [_NEAR_ANSWER, _NEAR_MATCH][is_close]
         best = finder_for(self._agent, query.folders).ask(query, in_mind)[:1]
-        return any(each.is_sure or (each.quote and each.hit.score > near) for each in best)
+        is_detailed = is_own and len(self._words) > _LONG_TOPIC
+        return any(a.is_sure or (a.quote and (is_detailed or a.hit.score > near)) for a in best)

@@ -17,7 +17,7 @@ from elvis.apps.mail.searching import finder_for, query_of
 from elvis.apps.mail.times import period_of, slots_of
 from elvis.apps.mail.trades import ALIKE, most_like
 from elvis.apps.mail.writing.acquaintances import Acquaintances, nickname_in
-from elvis.mail.search.query import is_description, is_question
+from elvis.mail.search.query import Query, is_description, is_question
 from elvis.mail.search.query import telling_words as query_words
 from elvis.mail.senders import SenderKind
 from elvis.mail.sentences import topic_of
@@ -80,6 +80,12 @@ def _without_mere_words(agent: MailAgent, heard: Recognition) -> Recognition:
 
 
 def _with_message(agent: MailAgent, first: Meaning, text: str) -> Meaning:
+    said = str(first.slots.get("subject", ""))
+    is_reply = said and first.intent in ("reply", "reply_all")
+    if is_reply and re.search(rf"(?i)\bask\w* (?:\w+ ){{0,3}}{re.escape(said)}", text):
+        # "Reply asking for the slides" names no message by them.
+        slots = {"topic" if slot == "subject" else slot: v for slot, v in first.slots.items()}
+        return replace(first, slots=slots, free_slots=first.free_slots - {"subject"})
     meaning = _in_its_words(agent, first, text)
     if first.intent in _ON_A_MESSAGE and "subject" in meaning.slots and not _exists(agent, meaning):
         meaning = _searched(agent, meaning)
@@ -243,7 +249,8 @@ def _searched(agent: MailAgent, meaning: Meaning) -> Meaning:
     said = str(slots["subject"]) + (f" from {slots['sender']}" if "sender" in slots else "")
     query = query_of(agent, Meaning("search", slots), said)
     finder = finder_for(agent, query.folders)
-    hits = finder.search(query) if finder.has_words(query, 0.5) else []
+    has_some = finder.has_words(Query(str(slots["subject"]), folders=query.folders), 0.5)
+    hits = finder.search(query) if has_some else []
     if not (hits and hits[0].fits and hits[0].score > _FITTING):
         return meaning
     message = hits[0].entry.envelope

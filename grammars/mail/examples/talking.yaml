@@ -110,6 +110,7 @@ intents:
     - (where's|where is|dig up|hunt down|track down|I can't find|help me find|do I still have) (that|the|my) {item:subject} [from {sender}|from {period:day}]
     - (look|search|check) in (the|my) archive for {subject}
   compose:
+    - (email|mail) {helper:recipient} {question:body}
     - (send|write|compose|start|open|draft|create) (an|a|a new|a blank|a fresh) <email> [for me]
     - (send|email) ({greeting:body}|{brief:body}) to {helper:recipient} [(by|via) <email>]
     - (let|tell) {first:recipient} know [that] {body}
@@ -117,6 +118,7 @@ intents:
     - (thank|congratulate) {first:recipient} (for|on) {subject} [by <email>]
     - (I need|I want|I'd like|I have) to (write|send something|get a message|get word) to {helper:recipient} [<about> {subject}]
   reply:
+    - (reply|respond) [to <it>] (and ask|asking) (for|about) [more] {matter:subject}
     - (tell|ask) (him|her|them) ({brief:body}|{wondering:body}|{body})
     - (let's|I'll|I want to|time to) (answer|reply|write back|respond) [to (that|this) one|to (him|her)|now]
     - (answer|reply to|respond to) (that|this) one [(with|saying|and say) {body}]
@@ -129,6 +131,8 @@ intents:
     - (that's (it|all|enough)|I'm (done|finished|good|all set)|we're (done|good)|that'll do|nothing more) [for (now|today|the day)] [thanks] (bye|goodbye|see you|talk later)
     - (okay|right|great) (I'm off|I have to go|gotta go|time to go|let's stop there|let's call it a day|sign me out)
   other:
+    - (is|was) (anyone|anybody|someone) (at the door|home|there|calling|in the <word>)
+    - (add|subtract|multiply) (ten|five|200) (and|to|by) (fifteen|seven|three)
     - my (card|payment|application|loan|request|offer) (got|was|has been) (declined|rejected|accepted|turned down)
     - slots: {mood: question}
       sentences:

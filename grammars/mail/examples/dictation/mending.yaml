@@ -55,18 +55,22 @@ intents:
     - (leave|save|park) (it|that|this one) [there|as it is|where it is] (for now|I'll come back to it|I'll finish it later|and I'll send it later)
     - (save|keep|park|hold|store|leave|stash) <draft> (for (later|now|tomorrow)|as a draft|in [my] drafts|to [my] drafts)
     - (I'll|I will|let me|I want to|I'd like to|we can) (finish|come back to|get back to|continue|do the rest of|work on) (this|this one|this draft|this email|the draft|it) (later|another time|after lunch|in a bit) [save it]
+    - "[I'm not sure about (it|this)] (let me|I'll|I want to|I need to) (sleep on|think about|sit on|mull over) (it|this) (first|overnight|before I send it)"
     - (don't|do not) send (<draft>|anything) [yet|just yet|now|right now]
     - (not (yet|now|just yet|ready)|hold off [on (sending|that)]|I'm not ready to send [<draft>]|just save (it|a draft)|save (it|that|this)|put <draft> (aside|in [my] drafts|on hold)) [I'll finish [it] later]
   discard:
     - (discard|scrap|bin|trash|ditch|dump|kill|abandon|get rid of|throw away|throw out|delete) (it|the whole thing|(the|this|that|my) [whole] (draft|email|message|reply))
     - (get rid of|delete|scrap|bin|ditch|trash|drop|lose|cancel) (it|that one|this one|the draft) [altogether|completely|entirely|I'll call (him|her) instead|I changed my mind]
     - (throw|chuck) <draft> (away|out)
+    - "[I've changed my mind] (I don't (want|need) to|I'm not going to|let's not|I won't) (reply|answer|write to (him|her)|send anything|bother with <draft>) [after all|at all]"
     - (forget (it|the whole thing|about (it|this email)|the (email|reply))|I don't want to (send|write) <draft> (after all|at all|anymore)|cancel the (whole thing|draft|email|reply)|don't (save|keep) it|don't bother)
   read_back:
     - (read|play|say|repeat) (<draft>|the whole thing|what I (have|wrote|said)|what you've got) (back|again|back to me|to me|out|so far|one more time)
     - (what (does it|did I) say|what (have I|have you|have we) got|what have I written|how does (it|that) (read|sound)|let me hear <draft>) [so far|now|again]
     - (who (is|'s) (it|this|that) (going to|addressed to|for|being sent to)|who am I (sending (it|this)|writing|replying) to|who's (on it|copied|on copy|getting (it|this))|which (address|<first>) is (it|that|this) [going to])
     - (what's|what is|what did you put as) the subject [line]
+    - (what|which) (time|day|date|number|amount|name|<word>) did (I (say|put|give|write)|you (put|write [down]|hear))
+    - (did you (get|catch) (all (that|of that)|the (last bit|part about the <matter>))|how did I (start|end|put) it|what's the (first|last) (line|sentence))
     - (is|was) the (<matter>|file|PDF|attachment) [still] (attached|included|on there|going with it)
     - (is|did you (keep|include)) the attachment [included|still there|on there|going too]
   start_over:
@@ -76,6 +80,7 @@ intents:
   scratch:
     - (scratch|strike|undo|take back|ignore|forget) (that last (bit|part|change)|what I just (said|added)|the last thing [I said])
     - (that wasn't (part of|meant for) the (message|email)|I didn't mean to (say|add) that|don't (write|include|put) that [in|down]|take that [last (bit|part)] out|leave that out)
+    - (I (preferred|liked) (the (old|first|other|earlier) (one|version|wording)|it (before|the other way))|(leave|keep) it (as|how|the way) it was [before]|that (made it|is) worse|that's not what I (meant|wanted|asked for))
   delete_last:
     - slots: {unit: sentence}
       sentences: ["(delete|remove|drop|cut|lose|take out|get rid of|take off) (the|that) (last|final) (sentence|line|bit|part)",
@@ -103,12 +108,13 @@ intents:
       sentences:
         - (send (it|this|that)|address it|it should go|it's meant to go|make it go) to {who:words} (instead|not <first>|rather than <first>)
         - (wrong (person|<first>|recipient) [I meant|it's for|send it to]|not <first> (that's|it's) [meant] for|that's the wrong (person|<first>) I (meant|want)|it's (for|meant for)|it's supposed to go to|change the recipient to) {who:words}
+        - (I'm (replying|writing) to|you've got|you picked|it's going to) the wrong (person|<first>|one) (I (wanted|meant)|it should (be|go to)|it's for) {who:words}
     - slots: {field: all}
       sentences: ["(make (it|that) [a]|change (it|that) to [a]|switch to|it should be [a]) reply [to] all", "(send it to|copy|include) (everyone|everybody) [on the (thread|email)|else]"]
   delete:
     - (take|leave) {who:old} (off|out) [of] [it|this|the (cc|email|copy|recipients|list)]
     - (remove|drop|don't (copy|include|cc|send it to)) {who:old} [from (it|the (cc|email|recipients))]
-    - (remove|delete|cut|drop|take out|get rid of|lose) the (word|words|(bit|part|sentence|line) about [the]) ({word:old}|{matter:old})
+    - (remove|delete|cut|drop|take out|get rid of|lose|skip|leave out|we don't need) the (word|words|(bit|part|sentence|line) about [the]) ({word:old}|{matter:old})
   append:
     - (add|also add|add that|also say|say also|and say|also mention|mention that|put in|tack on|append|also put|add a line saying|add a sentence saying|add at the end|at the end (add|say|put)) {line:words}
     - (add|add that|also say|also say that|mention that|say that|also tell (him|her)) {line:words}
@@ -118,6 +124,7 @@ intents:
     - (add a note [saying]|with a note saying|add a message saying|put a note on it saying|include a note that says) {line:words}
     - (sign it|sign off with|end [it] with|finish with|close with|sign it off) {sign_off:words}
   prepend:
+    - (start|begin|open) <draft> (with|by saying) ({salutation:words}|{body:words})
     - (start [it] with|begin with|open with|at the (start|beginning|top) (add|say|put)) {salutation:words}
     - (put|add) a (line|sentence|note) at the (top|start|beginning) (saying|that says) {body:words}
     - (add|put|say) {salutation:words} (at the (start|beginning|top)|first)
@@ -129,7 +136,8 @@ intents:
     - "[it's|it should (be|say)|I meant|I said|make (it|that)|say|put] {detail_word:new} (not|instead of|rather than) {detail_word:old}"
     - (not {detail_word:old} [but|I meant|make it|it's]|instead of {detail_word:old} (say|put|make it)) {detail_word:new}
     - (change|switch|swap|turn|fix|correct) [the] {detail_word:old} (to|for|into) {detail_word:new}
-    - (change|switch|make) the (day|time|date|amount|number) [to] {detail_word:new}
+    - (change|switch|make) the (day|time|date|amount|number|<matter>) [to] {detail_word:new}
+    - (the (day|time|date|amount|number) (is|'s) wrong|wrong (day|time|date|number)|you (misheard|got the (day|time|number) wrong)) (it's|it should be|I said|make it) {detail_word:new}
   unable:
     - slots: {wish: later}
       sentences:
