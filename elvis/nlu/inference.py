@@ -23,7 +23,7 @@ _MOST_OTHER, _MOST_OTHER_IF_UNKNOWN = 0.2, 0.06
 _UNKNOWN_IS_IDLE = 0.3
 """A word that never stood outside a slot is the less likely to do so now."""
 _SURELY_IDLE = 0.83
-_OTHER_DOUBT = 0.3
+_OTHER_DOUBT, _TELLING = 0.3, 4
 _SHORTEST_OTHER = 2
 """A lone word may as well be a slip of the tongue, or of the recogniser."""
 _CORRECTION = re.compile(
@@ -77,6 +77,7 @@ class Inference:
         if (forbidden := _FORBIDDING.match(text)) and self.grammar.match(text[forbidden.end() :]):
             return Recognition(text, Verdict.COMPLETE, Meaning(OTHER, NEGATED, inferred=True))
         labels, tags = self._predict(tokens[:MAX_TOKENS])
+        labels = self._with_telling_words(labels, tokens[:MAX_TOKENS])
         is_whole = len(tokens) <= MAX_TOKENS
         compound = self._compound(text, tokens, labels, tags) if is_whole else None
         found = compound or self._single(text, tokens, labels, tags)
@@ -120,6 +121,21 @@ class Inference:
         labels, tags = self.model.predict([token.word for token in tokens], listed)
         tags[[not self._is_idle(token) for token in tokens], 0] *= _UNKNOWN_IS_IDLE
         return labels, tags
+
+    def _with_telling_words(self, odds: Floats, tokens: Sequence[Token]) -> Floats:
+        """A word that only one or two intents use, such as "unsent", makes those the likelier.
+
+        The network sees a sentence as a whole, and can pass over such a word. The odds of other
+        talk stay as they are.
+        """
+        facts, weighed = self.model.facts, odds.copy()
+        for token in tokens:
+            users = {intent for intent, words in facts.vocabulary.items() if token.word in words}
+            if len(users) <= 2 and not _is_function_word(token):
+                weighed[[intent in users for intent, _ in facts.labels]] *= _TELLING
+        served = [intent != OTHER for intent, _ in facts.labels]
+        scaled = weighed * odds[served].sum() / weighed[served].sum()
+        return np.where(served, scaled, odds).astype(np.float32)
 
     def _last_clause(self, text: str, tokens: Sequence[Token], tags: Floats) -> Recognition | None:
         """As in "I'm away that day, decline it", if what comes before holds no detail."""

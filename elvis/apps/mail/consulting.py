@@ -185,8 +185,9 @@ class _Reading:
     def _is_doubtful(self) -> bool:
         """Even with every word placed, "when is the parcel coming" is not about its mail."""
         first, person = self._first, str(self._first.slots.get("person", ""))
-        if first.intent == "contact" and person:
+        if first.intent == "contact" and (person or "live" in self._said):
             is_postal = any(b == "address" and a != "s" for a, b in pairwise(self._said))
+            is_postal |= "live" in self._said
             is_known = Acquaintances(self._agent).called(person)
             return bool(self._heard.unplaced) or is_postal or not is_known
         is_bare = not first.slots and first.intent in _LOOKING

@@ -34,6 +34,11 @@ _NEW_FOLDER = re.compile(r"(?i)\b(?:(?:make|create) (?:me )?a|a new) folder\b")
 _PASSING_ON = re.compile(
     r"(?i)(?:\w+,? ){0,3}(?:send|pass) (?:this|that|it)(?: over| on| along)? to "
 )
+_OF_THE_PAST_TENSE = re.compile(r"(?i)\b(?:did|was|ago|sent|came|got|\w+ed|date|old|recent)\b")
+_OF_A_CHANGE = re.compile(
+    r"(?i)\b(?:delet|archiv|flag|mov|mark|remov|eras|trash|forward|accept|declin|answer|rsvp|unsub"
+    r"|chang|just|last|happen|work|through)"
+)
 _NEGATED = re.compile(r"(?i)n['’]t\b|\b(?:not|cannot|never|unable)\b")
 _POINTING = frozenset(words_of("it that this them those these all of one ones the both right now"))
 
@@ -68,7 +73,9 @@ def _without_opening(heard: Recognition) -> Recognition:
     first, second = heard.meaning, heard.then
     if not (first and second) or {"and", "then"} & {*words_of(heard.text)}:
         return heard
-    is_opening = first.intent in ("next", "stop", "cancel", "repeat") and second.intent != OTHER
+    is_opening = (
+        first.intent in ("next", "stop", "cancel", "repeat", "go_on") and second.intent != OTHER
+    )
     return replace(heard, meaning=second, then=None) if is_opening else heard
 
 
@@ -94,6 +101,10 @@ def _made_safe(agent: MailAgent, heard: Recognition) -> Recognition:
         return _meaning(heard, Meaning("undo", inferred=True))
     if (past := _OF_THE_PAST.match(text)) and (past["act"] or first.intent in _GRAVE):
         return _meaning(heard, Meaning(OTHER, {"mood": "question"}, inferred=True))
+    if first.slots.get("mood") == "question" and not _OF_A_CHANGE.search(text):
+        return _meaning(heard, Meaning(OTHER, inferred=True))
+    if first.intent == "when" and not (first.slots or _OF_THE_PAST_TENSE.search(text)):
+        return as_search(heard, "ask") if is_offered(agent) else heard  # "When can he come?"
     if _NEW_FOLDER.search(text) and not first.dictated:
         return _meaning(heard, Meaning(OTHER, {"mood": "folder"}, inferred=True))
     if first.intent in ACTS and _ASKS_FOR_A_FACT.match(text):

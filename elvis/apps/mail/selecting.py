@@ -80,7 +80,7 @@ def is_of_whole_folder(agent: MailAgent) -> bool:
     """Whether the request's wording looks past the selection, as "do I have any" does."""
     said, intent, slots = {*words_of(agent.utterance)}, agent.request.intent, agent.request.slots
     wanted = MailFilter.of(slots)
-    if said & _THESE or slots.get("scope") not in (None, "one"):
+    if said & _THESE or "in there" in agent.utterance or slots.get("scope") not in (None, "one"):
         return False
     is_by_date = wanted and slots.get("position") in ("newest", "oldest")
     if agent.selection.filter.gathered and (

@@ -22,7 +22,7 @@ synonyms:
     open: [this one, that one, this email, this message, the open one]
   having:
     attachment: [attachment, attachments, attached, file, files, PDF, PDFs, document, documents]
-    invitation: [invitation, invitations, invite, invites, meeting request, meeting requests]
+    invitation: [invitation, invitations, invited, invite, invites, meeting request, meeting requests]
 free_slots: [age]
 lists:
   aside:

@@ -11,6 +11,7 @@ lists:
     - (I've|I have|I) [already] (dealt with|paid|seen|handled|done|know about|don't need|don't care about) (that|this|that one) [already]
     - (I'm|I am) [actually] (out|away|busy|free|travelling|off|booked) (that day|then|that week|on <weekday>)
   skipping: [skip, ignore, leave out, never mind, forget, without]
+  asked: [invited]
   joint: [and, and just, just]
 intents:
   read:
@@ -36,6 +37,7 @@ intents:
     - (how many|what) (are we|am I) down to [now]
     - (tell me|let me know|see|check) if {sender} (wrote|emailed|replied|sent anything|got back to me) [{day}]
     - (anything|any|any <emails>|is anything) {starred:status}
+    - how (much|many) {rubbish:kind} (have I got|do I have|is there|are there)
     - (check|look) again [for {brand_new:status} <emails>]
   summarize:
     - what's (waiting|there|come) [for me] [{day}]
@@ -51,6 +53,7 @@ intents:
         - (who's|who is|who has) (been in touch|been emailing me|sending me the most|the biggest sender|written to me) [lately|{day}]
         - (who are they|who are those|who's it all|who is all that|who are the {status} ones) from
   triage:
+    - what (needs doing|needs to be done|needs dealing with|is outstanding|is on my plate|do I have to get done) [today]
     - (anything|is there anything|is there something|what) [that] I (should|need to|ought to) (be worried about|be aware of|see|look at right away|jump on|not miss)
     - (do I have|are there|any|what are my) [any] (deadlines|action items|things due|things to do) [coming up|{day}]
     - (what's|which is|which one's) the most (important|urgent|pressing) [one|thing|<email>]
@@ -59,7 +62,7 @@ intents:
         - (does|is) (anyone|anybody) (need|want|expecting|waiting for) (something|anything|a reply|an answer|a response) [from me]
         - (who do I owe (a reply|an answer|an <email>)|what (haven't I|have I not) (replied to|answered)|(which ones|what|anything that) [still] (need|needs) (a reply|a response|answering))
   ask:
-    - (and|and what's|what about|how about|and what about) the (<fact>|reservation number|seat|gate|address|price|total|deadline|date|time|amount|location|return flight|check out time)
+    - (and|and what's|what about|how about|and what about) the (<fact>|reservation number|seat|gate|address|price|total|deadline|amount|location|return flight|check out time)
     - (and|so) (when|where|what time|how much|which day) (is|was) (that|it)
     - (what|which) (hotel|restaurant|flight|plan|<word>) did (I|we) (book|choose|pick|order)
     - (what|which) (<word>|temperature|size|colour) (was|is) it
@@ -103,9 +106,11 @@ intents:
     - (send|send off|go ahead and send) (that|the|my) (draft|saved <email>) [(to|for) {sender:person}] [now]
     - (pick up where I left off writing|back to (my|the) draft|finish what I was writing|finish that (<email>|reply))
   list_drafts:
+    - (have I got|do I have|is there) (anything|something) (unsent|saved|waiting to be sent|I didn't send)
     - (any|do I have any|are there any) drafts (lying around|sitting there|left over|I forgot about|I haven't sent|still open)
   search:
     - (any|do I have any|are there any|did I get any|have I had any) [new|calendar|meeting|calendar] {summons:having} [waiting|pending|I haven't answered|{day}]
+    - (have I been|was I|am I) {asked:having} to (anything|any meetings|something) [{day}]
     - (was there|wasn't there|is there|didn't I get|I remember|I think I got|there was) (something|an <email>|anything) (about|on|regarding) {subject} [<from>|{day}]
     - (where's|where is|dig up|hunt down|track down|I can't find|help me find|do I still have) (that|the|my) {item:subject} [from {sender}|from {period:day}]
     - (look|search|check) in (the|my) archive for {subject}
