@@ -96,8 +96,10 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
     mine = bool(own or recipient) or folders == (agent.store.places().get(Place.SENT),)
     if own and not recipient:
         sender, recipient = "", own[1] or sender
-    elif own and sender and f"{recipient} {sender}".lower() in said.lower():
-        sender, recipient = "", f"{recipient} {sender}"  # One name, cut in two.
+    if own and (longer := re.search(rf"(?i)\b{re.escape(recipient)} \w+", said)):
+        names = map(telling_words, agent.people.called(recipient) if recipient else ())
+        if telling_words(longer[0]) in names:
+            sender, recipient = "", longer[0]  # The slots may cut a full name in two.
     # In "what Kim said", Kim may be quoted by somebody else. Only "from Kim" is plainly a sender.
     is_plain = re.search(rf"(?i)\b(?:from|by) (?:my |the )?{re.escape(sender[:3])}", said)
     is_known = bool(sender and agent.people.called(sender))
@@ -335,7 +337,7 @@ def invitations(agent: MailAgent, query: Query) -> list[Envelope]:
 def _look(agent: MailAgent) -> None:
     query = agent.query = _query(agent)
     if query.mine and (sent := agent.store.places().get(Place.SENT)):
-        finder_for(agent, query.folders).relist(sent)
+        finder_for(agent, query.folders).look_at_sent(sent, query.recipient)
     message = _awaiting(agent, query) if asks_whether_answered(query.said) else None
     if query.mine and _is_leaving(agent, query, message):
         agent.query = None
@@ -371,8 +373,14 @@ def _awaiting(agent: MailAgent, query: Query) -> Envelope | None:
         return message_in_mind(agent)
     theirs = replace(query, mine=False, sender=query.recipient, recipient="", is_question=False)
     theirs = replace(theirs, said=" ".join(query.topic_words), since=None, until=None)
-    hits = finder_for(agent, query.folders).search(theirs)
-    fitting = [h for h in hits if h.fits and not h.entry.mine and h.coverage >= _HALF]
+    finder = finder_for(agent, query.folders)
+    # The index may not have come to their latest messages yet.
+    for one in agent.people.called(query.recipient)[:_LISTED]:
+        finder.include(one.wrote(agent.everything.messages)[:_LISTED])
+    hits = finder.search(theirs)
+    topic = "".join(query.topic_words)  # "Mock-ups" are "mockups".
+    near = (h for h in hits if h.coverage >= _HALF or topic in "".join(telling_words(h.entry.head)))
+    fitting = [hit for hit in near if hit.fits and not hit.entry.mine]
     thread = [
         h.entry for h in fitting if _is_same_topic(h.entry.envelope, fitting[0].entry.envelope)
     ]

@@ -50,6 +50,7 @@ _OPENED, _OPENING_SECONDS = 3, 3
 _DOCUMENT = re.compile(r"(?i)\.(?:pdf|docx|txt)$")
 _SOMEBODY = re.compile(r"(?i)\bs?he\b")
 _IN_MIND = 5
+_JUST_SENT = 20
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -65,6 +66,7 @@ class Finder:
         self._listings: dict[str, Sequence[Envelope]] = {}
         self._missing: dict[str, list[Envelope]] = {}
         self._unlisted: set[str] = set()
+        self._searched: set[str] = set()
         self._surveyed_at = self._gave_up_at = -float("inf")
         self._asked: set[tuple[str, tuple[str, ...]]] = set()
         self._open_folder = ""
@@ -88,8 +90,8 @@ class Finder:
         )
 
     def has_just_seen(self, folder: str) -> bool:
-        """Whether the folder was listed in this call, and all of it is indexed."""
-        return folder in self._listings and self.is_whole([folder])
+        """Whether all of the folder is indexed, and its newest mail was looked for in this call."""
+        return (folder in self._listings or folder in self._searched) and self.is_whole([folder])
 
     def _lacks_some(self, folder: str) -> bool:
         is_listed = folder not in self._unlisted and is_whole(self._listings.get(folder, ()))
@@ -118,11 +120,37 @@ class Finder:
             if self._background and (self._unlisted or any(map(self._lacks_some, wanted))):
                 self._background.start()
 
-    def relist(self, folder: str) -> None:
-        """Lists it afresh, as the Sent folder must be for a question about what was just sent."""
-        if folder != self._open_folder:
-            with self._troubles():
-                self._list(Indexer(self._store, self._index), folder, has_time=True)
+    def look_at_sent(self, folder: str, recipient: str) -> None:
+        """Indexes what was last sent. A folder too long to list is searched on the server."""
+        if folder == self._open_folder:
+            return
+        with self._troubles():
+            indexer = Indexer(self._store, self._index)
+            self._list(indexer, folder, self._index.counts().get(folder, 0) <= _LARGE_FOLDER)
+            self._searched.discard(folder)
+            missing = self._missing.get(folder)
+            if missing is None:
+                names = (words_of(recipient), words_of(self._store.account.address))
+                words = next((each for each in names if each and "".join(each).isascii()), None)
+                try:
+                    found = self._store.search(folder, words) if words else None
+                except MailError:
+                    found = None
+                if found is None:
+                    return
+                missing = [each for each in found if self._index.number_of(each.id) is None]
+            missing = sorted(missing, key=lambda envelope: -Entry(envelope).time)
+            deadline = time.monotonic() + _SERVER_SECONDS
+            done = max(indexer.add(missing[:_JUST_SENT], deadline), default=0)
+            if folder in self._listings:
+                self._missing[folder] = missing[done:]
+            elif done == len(missing):
+                self._searched.add(folder)
+
+    def include(self, messages: Sequence[Envelope]) -> None:
+        """Indexes these few ahead of their turn."""
+        with self._troubles():
+            list(Indexer(self._store, self._index).add(messages))
 
     def _patience(self, missing: int, folders: Iterable[str]) -> float:
         """Seconds that indexing may take. The caller waits only if that could finish it."""

@@ -46,6 +46,7 @@ def box(tmp_path):
             "Yes. Yesterday you wrote to Tom Bell: Go",
         ),
         ("have I replied to Ana", "No. I find no reply to the message from Ana Ruiz"),
+        ("did I reply to Lu about the bookclub", "Not as a reply"),
         ("did I reply to Lu", "Not as a reply, but you have written since."),
     ],
 )
