@@ -21,6 +21,7 @@ from elvis.apps.mail.times import SLOTS
 from elvis.apps.mail.writing.acquaintances import Acquaintances
 from elvis.mail.search.query import (
     KINDS_OF_MAIL,
+    Query,
     is_description,
     is_question,
     is_request_to_look,
@@ -67,6 +68,8 @@ def as_search(heard: Recognition, intent: str) -> Recognition:
     """A search takes the caller's whole words, so none is left over."""
     first = heard.meaning or Meaning("")
     then = heard.then if first.intent in SEARCHES and not is_description(heard.text) else None
+    if intent == "ask" and Query(heard.text, is_question=True).parts[1:]:
+        then = None  # Both parts are answered together.
     meaning = Meaning(intent, _kept(first), inferred=True)
     return Recognition(
         heard.text, Verdict.COMPLETE, meaning, transcript=heard.transcript, then=then
@@ -136,7 +139,8 @@ class _Reading:
             return "ask" if self._is_question else "search"
         if is_description(text):
             return "search"
-        if (mood := self._first.slots.get("mood")) and not (is_long and mood != "unclear"):
+        mood = self._first.slots.get("mood")
+        if mood and not (is_long and (mood != "unclear" or self._is_question)):
             return ""  # "Did I delete it?" has an answer of its own.
         if self._is_question and (self._is_of_the_call() or self._has_answer()):
             return "ask"
@@ -169,7 +173,8 @@ class _Reading:
         return "search" if is_long and not self._picks() and self._is_near() else ""
 
     def _beyond_the_topic(self) -> bool:
-        return len({*self._words} - {*words_of(self._topic)}) > 1
+        """In "the one that mentions dinner on Friday", the day may be part of what it says."""
+        return bool(self._query.time) or len({*self._words} - {*words_of(self._topic)}) > 1
 
     def _picks(self) -> bool:
         """It names mail by kind, mark or exception, and has no words left over."""
@@ -238,5 +243,6 @@ class _Reading:
         is_close = len(self._words) >= _LONG_TOPIC and self._has_words(share)
         query, near = replace(self._query, is_question=True), [_NEAR_ANSWER, _NEAR_MATCH][is_close]
         best = finder_for(self._agent, query.folders).ask(query, in_mind)[:1]
-        is_detailed = is_own and len(self._words) > _LONG_TOPIC
+        is_seen = any(each.margin > 0 and each.hit.score > _NEAR_MATCH for each in best)
+        is_detailed = is_own and (is_seen or len(self._words) > _LONG_TOPIC)
         return any(a.is_sure or (a.quote and (is_detailed or a.hit.score > near)) for a in best)

@@ -55,7 +55,7 @@ def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
         return replace(heard, verdict=Verdict.COMPLETE, meaning=Meaning("yes"), unplaced="")
     first = heard.meaning
     if first and (first.intent == "dictate" or not (first.inferred or first.free_slots)):
-        return _kept_private(heard)
+        return _kept_private(agent, heard)
     heard = _made_safe(agent, heard)
     if is_offered(agent):
         try:
@@ -65,7 +65,7 @@ def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
             heard = as_search(heard, "ask") if is_open and is_question(heard.text) else heard
         except ElvisError:  # Such as a model that cannot be had. The first reading stands.
             pass
-    return _kept_private(heard)
+    return _kept_private(agent, heard)
 
 
 def _without_opening(heard: Recognition) -> Recognition:
@@ -124,11 +124,14 @@ def _meaning(heard: Recognition, meaning: Meaning) -> Recognition:
     return Recognition(heard.text, Verdict.COMPLETE, meaning, transcript=heard.transcript)
 
 
-def _kept_private(heard: Recognition) -> Recognition:
+def _kept_private(agent: MailAgent, heard: Recognition) -> Recognition:
     """The log withholds what may tell of a message's text, as it does dictation."""
     if not (meaning := heard.meaning):
         return heard
     # Words after "reply" that name nobody may have been meant as the reply itself.
     is_unnamed = meaning.intent in ("reply", "reply_all") and "sender" in meaning.free_slots
     private = {"topic"} if meaning.intent in SEARCHES else {"sender"} if is_unnamed else set()
+    if private:  # The model may have taken any word of a question for a name.
+        names = meaning.slots.keys() & {"sender", "recipient"}
+        private |= {slot for slot in names if not agent.people.called(str(meaning.slots[slot]))}
     return replace(heard, meaning=replace(meaning, dictated=meaning.dictated | private))

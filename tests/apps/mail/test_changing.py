@@ -113,8 +113,7 @@ def test_a_reply_is_read_back_and_sent_once(world):
     assert caller.prompt.patient
     caller.say("Not this", "start over", "Yes, Tuesday suits me.", "add more")
     assert caller.say("See you at 10:30!") == (
-        "Your reply to Ann Lee, at ann@example.com. Yes, Tuesday suits me. See you at 10:30! "
-        "Shall I send it?"
+        "It now reads: Yes, Tuesday suits me. See you at 10:30! Shall I send it?"
     )
     caller.say("yes", after=1.2)
     assert world.smtp.messages == []
