@@ -36,8 +36,9 @@ _PRONOUN = re.compile(r"(?i)him|her|his|them|their|(?:the|this|that) (?:sender|p
 COPY = re.compile(r"(?i),? (?:and |with an? )?(?:(bcc|blind copy)|cc|copy(?:ing)?)(?: in| to)? ")
 _AND = re.compile(r"(?i),? (?:and|&) (?:to )?|, (?!dot\b|at\b|\w\b)")
 _LEAD_IN = re.compile(
-    r"(?i)^(?:(?:um|uh|no|sorry|well)\W+)*(?:(?:it|that|he|she)(?:'s| is) (?:for )?|I meant? |"
-    r"(?:send it |write )?to |(?:his|her|their|the) (?:e-?mail )?(?:address|e-?mail|name) is |"
+    r"(?i)^(?:(?:um|uh|oh|no|yes|yeah|okay|sorry|well|actually|not [\w -]{1,30}(?=,))\W+)*"
+    r"(?:(?:it|that|he|she)(?:'s| is) (?:(?:meant )?for )?|I (?:meant?|said) |for |"
+    r"(?:send it |forward it |write )?to |(?:his|her|their|the) (?:e-?mail )?(?:address|e-?mail|name) is |"
     r"my [\w ]{1,30}? is )?|\W+please\W*$|[.!?]+$"
 )
 _NUMBER_ASKED = re.compile(r"(?i)\b(?:number|(?:tele|cell ?)?phone|mobile|cell|call)s?\b")

@@ -11,7 +11,7 @@ from elvis.mail.search.query import is_question
 from elvis.nlu import OTHER, Meaning, Recognition, words_of
 from elvis.nlu.open_wording import plain_answer
 
-_SURE = 0.8
+_LIKELY, _SURE = 0.5, 0.8
 _MAX_REMARK_WORDS = 6
 _ENDINGS = {
     "discard": ("discard", "discard scrap delete throw chuck rid bin trash ditch forget cancel"),
@@ -43,7 +43,7 @@ def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
 def _out_of_dictation(agent: MailAgent, heard: Recognition) -> Recognition:
     text, request = heard.text, heard.otherwise
     if agent.state == "person":
-        is_request = request and (is_question(text) or _is_clear(request))
+        is_request = request and (is_question(text) or _is_clear(request) or _has_body(request))
         is_name = addressing.may_be_answer(agent, text)
         return _privately(request) if request and is_request and not is_name else heard
     if agent.state == "doubt" and _TO_ELVIS.fullmatch(bare(text)):
@@ -115,6 +115,13 @@ def _is_clear(request: Recognition) -> bool:
     meaning = request.meaning
     is_served = meaning and meaning.intent not in (OTHER, "yes", "no")
     return bool(is_served) and request.confidence > _SURE and not request.unplaced
+
+
+def _has_body(request: Recognition) -> bool:
+    """Words to write are no name, so a likely request for another message is enough."""
+    return (
+        bool(request.meaning and "body" in request.meaning.slots) and request.confidence > _LIKELY
+    )
 
 
 def _privately(request: Recognition) -> Recognition:

@@ -43,7 +43,7 @@ _TALK = _words(
     "what which how oh ah hmm um ugh sorry oops actually please okay wait yes well get got take "
     "keep leave want need like liked think sure mind changed misheard mistake way version wording "
     "text word words email message day date time number amount figure name everything after from "
-    "read onwards rest whole now again better answer bother who out off in there last"
+    "why never right read onwards rest whole now again better answer bother who out off in there last"
 ).union(
     _CHANGING, _MISDIRECTED, _ADDRESSING, _CUTTING, _EARLIER, _REGRETTING, _PARTS, _SAYING, _KEEPING
 )
@@ -63,6 +63,7 @@ def gist_of(said: str, draft: Draft, *, is_edited: bool) -> Meaning | None:
         is_all = all(_words(token.word) <= _words(values) for token in novel)
         is_offer = cues & {"can", "if", "you"} and not cues & {"wrong", "misheard"}
         is_change = is_all and cues & _CHANGING and not is_offer
+        is_change = is_change or (is_all and is_edited and cues >= {"was", "right"})
         return Meaning("correct", {"new": values}) if is_change else None
     if novel:
         is_misdirected = cues & _MISDIRECTED and cues & _ADDRESSING and cues & _THIS_DRAFT

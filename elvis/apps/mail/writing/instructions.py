@@ -56,9 +56,7 @@ _MEANT = (
     r"have been)|(?:it|that)(?:'s| is| was)(?: (?:meant|supposed) to (?:be|say))?)"
 )
 _NOT = r"(?:instead of|rather than|in place of|and not|not|where (?:it says|I said))"
-_CUT = (
-    r"(?:delete|remove|erase|cut(?: out)?|drop|lose|skip|strike(?: out)?|scratch|scrap|get rid of|"
-)
+_CUT = r"(?:delete|remove|erase|cut(?: out)?|drop|lose|skip|scrub|strike(?: out)?|scratch|scrap|get rid of|"
 _CUT += r"(?:take|leave|cross) (?:out|off|away))"
 _UNIT = r"(?P<unit>sentence|line|bit|part|word|paragraph)"
 _PLACE = r"(?P<place>first|opening|second|third|fourth|last|final|closing)"
@@ -88,7 +86,7 @@ _RULES = {
         r"(?: out| away| altogether| completely)?",
         rf"(?:{_CUT}|cancel|forget(?: about)?|never ?mind) (?:{_NAMED}|this(?: one)?)"
         r"(?: altogether| completely| entirely)?",
-        rf"forget (?:about )?it|(?:delete|get rid of) it|throw (?:{_DRAFT} (?:away|out)|away "
+        rf"(?:forget(?: about)?|skip) it|(?:delete|get rid of) it|throw (?:{_DRAFT} (?:away|out)|away "
         rf"{_DRAFT})|don't (?:even )?bother(?: sending {_DRAFT}| with {_DRAFT})?",
     ),
     "goodbye": (
@@ -103,6 +101,7 @@ _RULES = {
         r"(?: (?:to )?(?:how|as|like|the way|what) (?:it was|I had(?: it)?)(?: before)?)?",
         r"(?:go back to|restore|bring back|put back) (?:(?:how|what|the way) (?:it (?:was|said)|"
         r"(?:I|we) had(?: it)?)|(?:the|my) (?:\w+ (?:version|wording|text)|original))(?: before)?",
+        r"keep that(?: in| bit| part| word)?|leave that in",
         r"(?:leave|keep) it (?:as|how|like|the way) it was(?: before)?",
         r"(?:it was|I liked it) better (?:before|the way it was)",
         r"(?:forget|ignore|drop|lose|remove|get rid of) (?:that|what I just (?:said|added))",
@@ -138,10 +137,12 @@ _RULES = {
         r"(?:is|are|did you|have you|did I|am I) .*\b(?:copied|copy|copying|cc'?d?)\b.*",
         rf"(?:is|does|will) {_DRAFT} (?:only |just |also )?(?:go|going|addressed) (?:\w+ )?to .+",
         r"(?:is|does|will) (?:any|every)\w+(?: else)? (?:also )?(?:get|getting|on) (?:it|this)",
+        rf"is \w+(?: \w+)? on (?:this(?: one)?|{_NAMED})|wh\w+ address (?:are|did) you (?:us|pu).*",
         r"(?:is (?:it|this|that) a|am I) reply(?:ing)? (?:to )?(?:all|every\w+)",
     ),
     "ask_subject": (r"(?:what|does it have|is there|did you)\b.* (?:the|a) subject(?: \w+){0,3}",),
     "ask_sent": (
+        rf"you (?:haven't|didn't) sen[dt] {_DRAFT}(?: yet)?,? (?:have|did) you",
         rf"(?:did|has|have) (?:you (?:already |just )?sen[dt] {_DRAFT}|{_DRAFT} (?:already )?"
         r"(?:go|gone|been sent|get sent))(?: out| off)?(?: yet| already)?",
     ),
@@ -161,6 +162,7 @@ _RULES = {
         rf"(?:(?:it's|that's) )?{_NOT} {_OLD},? (?:{_SAY}|{_MEANT}|but),? {_NEW}",
         rf"(?:it's )?not {_OLD}[,.] {_NEW}",
         rf"I'd (?:rather|prefer to) {_SAY} {_NEW} than {_OLD}",
+        rf"(?:\w+ ){{1,3}}(?:isn't|is not|wasn't|shouldn't (?:be|say)) {_OLD}, {_SAY} {_NEW}",
         rf"{_OLD} (?:should|ought to|needs to) (?:be|say|read) {_NEW}",
         rf"(?:switch|turn|alter|fix|swap out|make|bump|move) {_OLD} (?:to|into|for|with) {_NEW}",
         rf"{_CUT} {_OLD},? and {_SAY} {_NEW}(?: instead| there)?",
@@ -184,6 +186,7 @@ _RULES = {
         rf"{_END},? {_ADD}(?: {_A_LINE})?{_SAYING}? (?P<words>.+)",
         rf"{_ADD}(?: {_A_LINE}{_SAYING}?)? (?P<words>.+?),? {_END}",
         rf"{_ADD} {_A_LINE}{_SAYING} (?P<words>.+)",
+        r"(?:say|mention|add)(?: that)? (?P<words>(?:I|we)\b(?!.*\b(?:s?he|him|her|instead)\b).+)",
     ),
     "delete": (
         rf"(?:{_CUT}|don't (?:say|put|write)) (?:the words? )?(?P<words>.+)",

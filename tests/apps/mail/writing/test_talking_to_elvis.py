@@ -172,7 +172,10 @@ def test_her_is_the_person_just_named(call):
     ("turns", "note"),
     [
         ("Send this over to Noah and ask him what he thinks.", "What do you think?"),
-        ("Ask that along to pre-ear with a note saying legal is fine.|Noah", "Legal is fine."),
+        (
+            "Ask that along to pre-ear with a note saying legal is fine.|yes, to Noah",
+            "Legal is fine.",
+        ),
     ],
 )
 def test_sending_the_open_message_on_is_a_forward_with_a_note(call, turns, note):
@@ -196,6 +199,12 @@ def test_an_order_to_decline_is_never_written_as_a_reply(call):
     caller = call("practice")
     caller.say("read the message from Kim", "I'm away then, please decline")
     assert draft_of(caller) is None
+
+
+def test_another_message_can_be_begun_at_a_question_about_a_person(call):
+    caller = call("practice")
+    caller.say("email Zed that I am late", "reply to Kim saying the number is forty two thousand")
+    assert draft_of(caller).to == (KIM,)
 
 
 def test_a_yes_to_an_offer_may_say_whom_it_is_for(call):
