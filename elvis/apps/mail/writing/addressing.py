@@ -38,7 +38,8 @@ _AND = re.compile(r"(?i),? (?:and|&) (?:to )?|, (?!dot\b|at\b|\w\b)")
 _LEAD_IN = re.compile(
     r"(?i)^(?:(?:um|uh|oh|no|yes|yeah|okay|sorry|well|actually|not [\w -]{1,30}(?=,))\W+)*"
     r"(?:(?:it|that|he|she)(?:'s| is) (?:(?:meant )?for )?|I (?:meant?|said) |for |"
-    r"(?:send it |forward it |write )?to |(?:his|her|their|the) (?:e-?mail )?(?:address|e-?mail|name) is |"
+    r"(?:send it |forward it |write )?to |(?:his|her|their|the) (?:e-?mail )?"
+    r"(?:address|e-?mail|name) is |"
     r"my [\w ]{1,30}? is )?|\W+please\W*$|[.!?]+$"
 )
 _NUMBER_ASKED = re.compile(r"(?i)\b(?:number|(?:tele|cell ?)?phone|mobile|cell|call)s?\b")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.writing import addressing, dictating
-from elvis.apps.mail.writing.commands import likely_command
+from elvis.apps.mail.writing.commands import likely_command, set_command
 from elvis.apps.mail.writing.instructions import ENDINGS, bare
 from elvis.mail.search.query import is_question
 from elvis.nlu import OTHER, Meaning, Recognition, words_of
@@ -103,6 +103,8 @@ def ending_in(agent: MailAgent, text: str, *, is_asked: bool = False) -> str:
     """
     if ending := _plain_ending(agent, text, is_asked=is_asked):
         return ending
+    if (named := set_command(text)) and named.intent == "delete":
+        return ""  # It names words, which may have been misheard.
     for words in dict.fromkeys((text, text.rpartition(", ")[2])):
         command, _ = likely_command(agent, words)
         ending, telling = _ENDINGS.get(command.intent if command else "", ("", ""))

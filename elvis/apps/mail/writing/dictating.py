@@ -291,11 +291,8 @@ def _note_unmet(agent: MailAgent, wish: str) -> None:
 
 def _scratch(agent: MailAgent) -> None:
     if versions := agent.writing.versions:
-        before = {sentence.text for sentence in agent.sentences_to_read_back()}
         agent.write(versions=versions[:-1])
         put(agent, versions[-1])
-        restored = {sentence.text for sentence in agent.sentences_to_read_back()} - before
-        agent.write(heard=agent.writing.heard - restored or agent.writing.heard)
     agent.note(outcome="mended_back" if versions else "nothing_to_scratch")
 
 

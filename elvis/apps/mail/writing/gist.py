@@ -43,7 +43,8 @@ _TALK = _words(
     "what which how oh ah hmm um ugh sorry oops actually please okay wait yes well get got take "
     "keep leave want need like liked think sure mind changed misheard mistake way version wording "
     "text word words email message day date time number amount figure name everything after from "
-    "why never right read onwards rest whole now again better answer bother who out off in there last"
+    "why never right read onwards rest whole now again better answer bother "
+    "who out off in there last"
 ).union(
     _CHANGING, _MISDIRECTED, _ADDRESSING, _CUTTING, _EARLIER, _REGRETTING, _PARTS, _SAYING, _KEEPING
 )

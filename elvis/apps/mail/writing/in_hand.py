@@ -156,7 +156,11 @@ def revise(agent: MailAgent, draft: Draft) -> None:
 
 
 def put(agent: MailAgent, draft: Draft) -> None:
+    before = {sentence.text for sentence in agent.sentences_to_read_back()}
     old, agent.draft = in_hand(agent), draft
+    # A sentence that comes back is read again.
+    new = {sentence.text for sentence in agent.sentences_to_read_back()} - before
+    agent.write(heard=agent.writing.heard - new or agent.writing.heard)
     if (old.to, old.cc, old.bcc, old.subject) != (draft.to, draft.cc, draft.bcc, draft.subject):
         agent.write(heard=frozenset())
     if old.recipients != draft.recipients:

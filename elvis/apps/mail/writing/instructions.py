@@ -56,8 +56,8 @@ _MEANT = (
     r"have been)|(?:it|that)(?:'s| is| was)(?: (?:meant|supposed) to (?:be|say))?)"
 )
 _NOT = r"(?:instead of|rather than|in place of|and not|not|where (?:it says|I said))"
-_CUT = r"(?:delete|remove|erase|cut(?: out)?|drop|lose|skip|scrub|strike(?: out)?|scratch|scrap|get rid of|"
-_CUT += r"(?:take|leave|cross) (?:out|off|away))"
+_CUT = r"(?:delete|remove|erase|cut(?: out)?|drop|lose|skip|scrub|strike(?: out)?|scratch|"
+_CUT += r"scrap|get rid of|(?:take|leave|cross) (?:out|off|away))"
 _UNIT = r"(?P<unit>sentence|line|bit|part|word|paragraph)"
 _PLACE = r"(?P<place>first|opening|second|third|fourth|last|final|closing)"
 _HOLDING = r"(?:the|that) (?:whole )?(?:sentence|line|bit|part|stuff) (?:about|with|on|that says|"
@@ -86,7 +86,7 @@ _RULES = {
         r"(?: out| away| altogether| completely)?",
         rf"(?:{_CUT}|cancel|forget(?: about)?|never ?mind) (?:{_NAMED}|this(?: one)?)"
         r"(?: altogether| completely| entirely)?",
-        rf"(?:forget(?: about)?|skip) it|(?:delete|get rid of) it|throw (?:{_DRAFT} (?:away|out)|away "
+        rf"(?:forget(?: about)?|skip|delete|get rid of) it|throw (?:{_DRAFT} (?:away|out)|away "
         rf"{_DRAFT})|don't (?:even )?bother(?: sending {_DRAFT}| with {_DRAFT})?",
     ),
     "goodbye": (

@@ -64,6 +64,7 @@ def test_a_small_edit_is_read_back_alone(caller):
     assert said == "Changed. The new part: Nora was very strong. Shall I send it?"
     said = caller.say("hmm no, I preferred the old one")
     assert said == f"Changed back. The new part: {STRONG} Shall I send it?"
+    assert "The new part: Nora" in caller.say("change Nina to Nora")
 
 
 @pytest.mark.parametrize("before", [(), ("change Monday to Friday",)])
