@@ -62,6 +62,7 @@ intents:
         - (does|is) (anyone|anybody) (need|want|expecting|waiting for) (something|anything|a reply|an answer|a response) [from me]
         - (who do I owe (a reply|an answer|an <email>)|what (haven't I|have I not) (replied to|answered)|(which ones|what|anything that) [still] (need|needs) (a reply|a response|answering))
   ask:
+    - (what's|what is) (the|my) (door|gate|wifi|locker|passport|policy|account|membership) (code|number|password) [for the (office|<word>)]
     - (and|and what's|what about|how about|and what about) the (<fact>|reservation number|seat|gate|address|price|total|deadline|amount|location|return flight|check out time)
     - (and|so) (when|where|what time|how much|which day) (is|was) (that|it)
     - (what|which) (hotel|restaurant|flight|plan|<word>) did (I|we) (book|choose|pick|order)
@@ -72,6 +73,7 @@ intents:
     - (when|by when|how soon) do I (have|need) to (let them know|get back to (him|her|them)|decide|sign|respond|send it|renew|RSVP) [by]
     - (how much|what) did ({trade:sender}|{sender}) (quote|charge|ask for|say it would cost) [me] [for {subject}]
   gist:
+    - what (does|do) <they> (want|need) from me
     - (what's|what is|what was) (<it>|that one) [all] about (basically|roughly|in short|in a sentence)
     - (can I get|give me|just|I'll take) (a|the) (quick|short|one line) (summary|version) of (it|that|this one)
     - (is there anything|do) I (need|have) to do (anything|something) (about|with|for) <it>
