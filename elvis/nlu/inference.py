@@ -77,7 +77,9 @@ class Inference:
         if (forbidden := _FORBIDDING.match(text)) and self.grammar.match(text[forbidden.end() :]):
             return Recognition(text, Verdict.COMPLETE, Meaning(OTHER, NEGATED, inferred=True))
         labels, tags = self._predict(tokens[:MAX_TOKENS])
-        labels = self._with_telling_words(labels, tokens[:MAX_TOKENS])
+        labels = self._with_telling_words(
+            labels, _outside(tokens, self._spans(tags, self.model.facts.slots))
+        )
         is_whole = len(tokens) <= MAX_TOKENS
         compound = self._compound(text, tokens, labels, tags) if is_whole else None
         found = compound or self._single(text, tokens, labels, tags)
@@ -135,7 +137,8 @@ class Inference:
                 weighed[[intent in users for intent, _ in facts.labels]] *= _TELLING
         served = [intent != OTHER for intent, _ in facts.labels]
         scaled = weighed * odds[served].sum() / weighed[served].sum()
-        return np.where(served, scaled, odds).astype(np.float32)
+        weighed = np.where(served, scaled, odds).astype(np.float32)
+        return odds if weighed.argmax() == odds.argmax() else weighed
 
     def _last_clause(self, text: str, tokens: Sequence[Token], tags: Floats) -> Recognition | None:
         """As in "I'm away that day, decline it", if what comes before holds no detail."""
@@ -228,6 +231,9 @@ class Inference:
             self._meaning(intent, fixed, text, tokens, each)
             for each in self._objects(intent, tokens, spans)
         )
+        # A doubtful reading needs a word of its own to stand on.
+        own = self.model.facts.vocabulary.get(intent, ())
+        is_bare |= confidence < _CLEAR and not (spans or any(_tells(t, own) for t in loose))
         if not meaning or None in then or is_bare or is_unread or confidence < _LEAST_CONFIDENCE:
             return Recognition(text, Verdict.OUTSIDE)
         if self._may_be_other(meaning, labels, has_unknown_words=bool(unknown)):
@@ -435,6 +441,10 @@ class Inference:
 def _outside(tokens: Sequence[Token], spans: Sequence[_Span]) -> list[Token]:
     placed = {place for span in spans for place in range(span.start, span.stop)}
     return [token for place, token in enumerate(tokens) if place not in placed]
+
+
+def _tells(token: Token, vocabulary: Collection[str]) -> bool:
+    return token.word in vocabulary and not _is_function_word(token)
 
 
 def _is_function_word(token: Token) -> bool:

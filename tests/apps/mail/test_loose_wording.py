@@ -44,6 +44,7 @@ def box(tmp_path):
         ("read the first one|delete everything they've sent", "Delete 3 messages from Daily"),
         ("archive all from Ana|yes|same for Maple Dental", "Archive the message from Maple"),
         ("delete all from Daily Brew|yes, get rid of them", "Deleted, 3 messages."),
+        ("delete all from Daily Brew|yes, this one", "?"),
         ("delete all from Daily Brew|no, hang on", "nothing has changed"),
         ("delete all from Daily Brew|move the power bill to receipts", "to the Receipts folder?"),
         ("read the one from Ana|who else got that", "Tom Roy"),
