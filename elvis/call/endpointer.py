@@ -278,7 +278,9 @@ class Endpointer:
         if not self._job or not self._job.done() or not self._segmenter.utterance:
             return None
         decision = self._job.result()
-        if decision.is_broad and decision.pause < self._pace.pause:
+        # A crowded server's answer is late enough for the caller to narrow a request before it.
+        waits = decision.is_broad and not self._engines.load_monitor.is_crowded()
+        if waits and decision.pause < self._pace.pause:
             decision = replace(decision, pause=self._pace.pause)
         extra = self._turn_taking.extra_pause * decision.is_turn
         if self._segmenter.pause < decision.pause + extra + self._hidden_by_talk:
