@@ -67,5 +67,5 @@ def test_dictation_needs_no_grammar(tmp_path):
     output = CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
     rows = [(row["text"], row["rejected"]) for row in map(json.loads, output.splitlines())]
     assert rows == [("Please ask Kathryn about it.", False), ("", True)]
-    with pytest.raises(ElvisError, match="--grammar FILE or --dictation"):
+    with pytest.raises(ElvisError, match="--grammar FILE, --dictation or --wake"):
         CliRunner().invoke(app, ["recognize", *paths], catch_exceptions=False)

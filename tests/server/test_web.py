@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from benchmarks.lines.wires import PUBLIC_URL, BrowserWire, TwilioWire
 from elvis.lines.twilio import signature
+from elvis.process import cores
 from tests.rigs.server import ELVIS, TOKEN, TWILIO_TOKEN, Caller, until
 
 LINK = r"http://127.0.0.1:(\d+)/#token=(\w+)"
@@ -68,7 +69,7 @@ def test_health_and_metrics_follow_a_call(server):
         assert json.loads(fetch(server, "/health").text) == {
             "status": "ok",
             "calls": 1,
-            "limit": 48,
+            "limit": min(20 * cores(), 40),
         }
         caller.say("goodbye")
         caller.await_hang_up()
