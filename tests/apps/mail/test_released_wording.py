@@ -1,22 +1,16 @@
 """Users' copies of the released grammars and prompts go on working."""
 
-import io
-import subprocess
 import tarfile
 from pathlib import Path
 
 from elvis.nlu import examples, training
-from tests.conftest import need
 from tests.rigs.caller import calling
 
-RELEASE = "717bd11"
+RELEASED = Path(__file__).parents[2] / "formats/1/wording.tar.gz"
 
 
 def test_the_released_grammars_and_prompts_still_hold_a_call(tmp_path, monkeypatch, caplog):
-    command = ["git", "-C", Path(__file__).parent.parents[2], "archive", RELEASE]
-    done = subprocess.run([*command, "grammars", "prompts"], capture_output=True)
-    need(done.returncode == 0, "the project's history in git")
-    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+    with tarfile.open(RELEASED) as archive:
         archive.extractall(tmp_path, filter="data")
     own = {name: tmp_path / name for name in ("grammars", "prompts")}
 
