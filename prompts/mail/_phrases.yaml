@@ -359,6 +359,9 @@ declined: >-
   {% if meant['mood'] == 'negation' %}All right.
   {% if changes %}To take back the last change, say "undo".{% endif %}
   {% elif meant['mood'] == 'thanks' %}What next?
+  {% elif meant['mood'] == 'whom' %}I don't know who you mean. Please ask again with the name.
+  {% elif meant['mood'] == 'which' %}I don't know which you mean. Name its sender or subject, or say "next".
+  {% elif meant['mood'] == 'no_other' %}I find no other message from {{ message.sender }} in this folder.
   {% elif meant['mood'] == 'folder' %}I can't make folders.
   {% elif meant['mood'] == 'later' %}I can't do that later, only now.
   {% elif meant['mood'] == 'unclear' %}I didn't follow the part: {{ meant['words'] }}. Please put it another way.
@@ -387,7 +390,7 @@ paraphrase: >-
     'relate': 'remember who that is', 'by_sender': 'read by sender', 'by_subject': 'read by subject',
     'by_order': 'read in order of arrival', 'summarize_more': 'list the rest',
     'list_batch': 'list them', 'compose': 'write a new message', 'reply_all': 'reply to everyone',
-    'contact': 'look up a contact', 'add_contact': 'add a contact', 'watch': 'watch for mail',
+    'contact': 'look up a contact', 'add_contact': 'add a contact',
     'list_watches': 'list your alerts', 'louder': 'speak louder', 'quieter': 'speak more quietly',
     'set_speed': 'change my pace', 'set_volume': 'change my volume',
     'triage': 'tell you what matters', 'why': 'say why it matters', 'gist': 'give you the gist',
@@ -400,6 +403,8 @@ paraphrase: >-
     'count': 'check for', 'who': 'say who sent', 'when': 'give the date of', 'reply': 'reply to',
     'mark_read': 'mark', 'mark_unread': 'mark'} %}
   {% if intent in plain %}{{ plain[intent] }}
+  {% elif intent == 'watch' %}watch for mail {% if meant['sender'] %}from {{ meant['sender'] }}{% endif %}
+    {% if meant['topic'] or meant['subject'] %}about {{ meant['topic'] or meant['subject'] }}{% endif %}
   {% elif intent == 'cancel_watch' %}stop watching
     {% if meant['scope'] == 'all' %}altogether{% elif meant|said %}for {{ meant['sender'] or meant['topic'] or meant['subject'] or 'that' }}{% endif %}
   {% elif intent == 'open_folder' %}

@@ -1,6 +1,8 @@
 like: inbox
 initial: >-
   {% set lead = 'So far I find' if may_have_missed or left_out else 'You have' %}
+  {% if guessed_sender %}I didn't understand which mail you mean, so I have done nothing. Please put it another way.
+  {% else %}
   {% if sought.status or sought.kind %}{{ lead }} no {{ sought.noun }}s
   {% elif turn.wanted %}{{ lead }} nothing
   {% else %}There are no messages{% endif %}
@@ -16,5 +18,6 @@ initial: >-
     But you have {{ found|counted(turn.instead.filter.noun) }}
     {% with these = turn.instead.filter %}{% include 'details' %}{% endwith %}.
     {% if guiding and selected == turn.instead.filter %}To hear {{ 'it' if found == 1 else 'them' }}, say "read".{% endif %}
+  {% endif %}
   {% endif %}
   {% include 'news' %}

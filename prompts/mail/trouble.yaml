@@ -9,6 +9,7 @@ initial: >-
   Say "read" to go through them, and tell me at the right one.
   {% elif turn.outcome == 'unclear_exception' %}By its place, I can leave out only the newest or the oldest.
   {% elif turn.outcome == 'nothing_else' %}There's nothing else here.
+  {% elif turn.outcome == 'none_of_those' %}None of those fits that, so I have changed nothing.
   {% elif turn.outcome == 'unknown_time' %}I can't work out what time you mean.
   Try one such as since noon, last week, or in November.
   {% elif turn.outcome == 'too_large' %}That message is too large for me to open.
@@ -17,7 +18,8 @@ initial: >-
   {% elif turn.outcome == 'read-only' %}I can't do that here: this mailbox is read-only.
   {% elif turn.outcome == 'too_many' %}That message went to too many people for me to answer them all.
   {% elif turn.outcome in ('no_invitation', 'no_list') %}
-  That message has no {% if turn.outcome == 'no_list' %}way to unsubscribe{% else %}invitation that I can answer{% endif %}.
+  {% if message %}The message from {{ message.sender }}{% if topic %}, about {{ topic }},{% endif %}{% else %}That message{% endif %}
+  has no {% if turn.outcome == 'no_list' %}way to unsubscribe{% else %}invitation that I can answer{% endif %}.
   {% if sample %}To try that, call the sample inbox named practice.{% endif %}
   {% elif turn.outcome == 'no_own_address' %}I can't answer it, because I don't know your address. Add an account for this mailbox.
   {% elif turn.outcome == 'unsubscribe_forged' %}That message failed your mail server's sender check, so I won't use its way to unsubscribe.

@@ -22,6 +22,8 @@ from elvis.mail.store import Place, Status, Trouble
 from elvis.nlu import SPARE
 
 ASKING = "confirm_batch"
+WITHIN = "within"
+"""The scope of a request that picks some of the batch in question."""
 
 _LISTING = ("list_batch", "summarize_more", "summarize", "who", "count")
 _ALL_THEIR_MAIL = re.compile(
@@ -42,7 +44,7 @@ def propose(agent: MailAgent) -> None:
     check_writable(agent)
     slots, folder = agent.request.slots, _destination(agent)
     scope, asking = slots.get("scope"), agent.batch if agent.state == ASKING else None
-    if asking and (MailFilter.of(slots) or scope in ("all", "except")):
+    if asking and scope != WITHIN and (MailFilter.of(slots) or scope in ("all", "except")):
         agent.selections, depth = agent.selections[: asking.depth], asking.depth
         asking = None  # A correction, not a narrowing.
     else:
@@ -105,7 +107,10 @@ def _named(agent: MailAgent) -> tuple[Selection, str]:
     if is_on_a_topic and "sender" in slots and _ALL_THEIR_MAIL.search(agent.utterance):
         # "All from this sender" is not confined to the topic by which her message was found.
         agent.request = replace(agent.request, slots={"scope": "all", **agent.request.slots})
-    selecting.select(agent, here_only=True)
+    if scope == WITHIN:
+        selecting.select_within(agent)
+    else:
+        selecting.select(agent, here_only=True)
     found = agent.selection if agent.turn.found else Selection(())
     if "amount" in slots:
         return found, {1: "first"}.get(slots["position"], slots["position"])

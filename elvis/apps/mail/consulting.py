@@ -16,6 +16,7 @@ from elvis.apps.mail.searching import (
     message_in_mind,
     query_of,
 )
+from elvis.apps.mail.selecting import is_guessed_name
 from elvis.apps.mail.skimming import IN_A_FILE, is_in_attachment
 from elvis.apps.mail.times import SLOTS
 from elvis.apps.mail.writing.acquaintances import Acquaintances
@@ -56,6 +57,10 @@ def consulted(agent: MailAgent, heard: Recognition) -> Recognition:
     if "having" in first.slots and is_description(text):  # It only speaks of files or invitations.
         slots = {slot: said for slot, said in first.slots.items() if slot != "having"}
         return as_search(replace(heard, meaning=replace(first, slots=slots)), "search")
+    name = str(first.slots["sender"]) if "sender" in first.free_slots else ""
+    is_on_a_topic = first.intent in ("read", "count", "summarize") and "subject" in first.slots
+    if is_on_a_topic and name and is_guessed_name(name, text) and not agent.people.called(name):
+        return as_search(heard, "search")  # As in "any parents been in touch about lice".
     has_form = is_description(text) or is_question(text) or is_request_to_look(text)
     intent = _Reading(agent, heard).better_intent() if has_form else ""
     if intent == OTHER:

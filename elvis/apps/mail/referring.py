@@ -32,7 +32,7 @@ _NEVER_GUESSED = ("goodbye", "yes", "no", "search", "ask")
 _ARTICLE = re.compile(r"(?i)\b(?:the|my|our|that) ")
 _A_MESSAGE = re.compile(r"(?i)mail|\b(?:messages?|ones?|inbox|thread|conversation)\b")
 _MERE_MAIL = frozenset(("stuff", "thing", "things", "ones", "emails", "note", "newsletter"))
-_FAINT = 0.4
+FAINT = 0.4
 """A confidence at which ELVIS offers a request before serving it."""
 _THEIR_MAIL = re.compile(
     r"(?i)\b(?:(?:his|her|their) (?:\w+ ){0,2}(?:(?:e-?)?mails?|messages?|ones?|stuff|newsletters)"
@@ -109,7 +109,7 @@ def _with_described(agent: MailAgent, heard: Recognition, meaning: Meaning) -> R
     slots, free = {**meaning.slots, slot: str(alike[0])}, meaning.free_slots - {slot}
     # An act has a question of its own, and a contact is answered by name.
     is_asked = alike[1] < ALIKE and meaning.intent in _LOOKING
-    confidence = min(heard.confidence, _FAINT) if is_asked else heard.confidence
+    confidence = min(heard.confidence, FAINT) if is_asked else heard.confidence
     found = replace(meaning, slots=slots, free_slots=free, inferred=True)
     return replace(heard, meaning=found, confidence=confidence)
 
@@ -185,11 +185,11 @@ def _if_it_names_mail(agent: MailAgent, heard: Recognition) -> Recognition:
     names = (str(meaning.slots.get(slot, "")) for slot in ("sender", "recipient", "person"))
     is_likely = agent.served or any(map(agent.people.called, filter(None, names)))
     if is_order and "subject" in meaning.slots and _exists(agent, meaning):
-        other = replace(other, confidence=max(other.confidence, _FAINT))
+        other = replace(other, confidence=max(other.confidence, FAINT))
     elif not is_likely or meaning.free_slots & {"sender", "subject"}:
         return heard
     found = replace(other, meaning=meaning, transcript=heard.transcript)
-    return found if found.confidence >= _FAINT else heard
+    return found if found.confidence >= FAINT else heard
 
 
 def _in_its_words(agent: MailAgent, meaning: Meaning, text: str) -> Meaning:

@@ -68,6 +68,17 @@ _WHETHER_ANSWERED = re.compile(
     r"(?:repl|answer|respond|(?:g[eo]t|writ|wrote)\w* back)"
 )
 
+WHETHER_GONE = re.compile(
+    r"(?i)\W*(?:(?:and|so|oh|wait|ok|okay),? )*(?:did|has|was) (?:my|that|the) (?:last )?"
+    r"(?:reply|answer|response|message|e-?mail|forward|note)(?: to (?:my |the )?(\w+)(?: \w+)??)?"
+    r"(?: (?:actually|really|definitely|ever|get|been))* (?:go|gone|sent|send)"
+    r"(?: (?:out|off|through|ok|okay|all right|yet))*\W*$"
+)
+_HOW_IT_STANDS = re.compile(
+    r"what is (?:going on|happening|the (?:latest|news|status|situation)) (?:with|on|about|of)\b"
+    r"|where (?:are we|do we stand) (?:with|on)\b"
+)
+
 
 def is_offered(agent: MailAgent) -> bool:
     """The strategies of 1998 had no search, nor anything else that needs the index."""
@@ -90,7 +101,7 @@ def query_of(agent: MailAgent, request: Meaning, said: str) -> Query:
     said, folders = _without_place(agent, said or str(slots.get("topic", "")))
     periods = list(filter(None, MailFilter.of(slots).periods(now)))
     sender, recipient = str(slots.get("sender", "")), str(slots.get("recipient", ""))
-    own = _OWN_WORDS.search(said)
+    own = _OWN_WORDS.search(said) or WHETHER_GONE.match(said)
     if not own and is_description(said):
         recipient = ""  # Whoever is named stands in the message's story.
     mine = bool(own or recipient) or folders == (agent.store.places().get(Place.SENT),)
@@ -252,11 +263,26 @@ def _ask(agent: MailAgent, query: Query) -> None:
         matches = _answers(agent, query, about) or matches  # The second part may name the topic.
     if further and matches and matches[0].quote:
         matches[0] = _with_second_part(agent, matches[0], further[0])
+    if matches and _HOW_IT_STANDS.match(query.text):
+        latest = _last_word(agent, matches[0])
+        matches = [latest, *(each for each in matches if each.envelope.id != latest.envelope.id)]
     if about and matches and matches[0].envelope.id == about.id:
         agent.matches = {about.id: matches[0]}  # The caller keeps their place in the list.
         agent.note(found=1)
     else:
         present(agent, matches, query)
+
+
+def _last_word(agent: MailAgent, match: Match) -> Match:
+    """How a matter stands is in the latest message of its thread that somebody else wrote."""
+    from elvis.mail.search.answers import quotable
+
+    for entry, text in reversed(agent.search.finder.thread(match.envelope)):
+        if entry.envelope.fingerprint == match.envelope.fingerprint:
+            break
+        if not (entry.mine or entry.envelope.failed_check):
+            return Match(entry.envelope, match.is_sure, quote=quotable(tuple(sentences_of(text))))
+    return match
 
 
 def _with_second_part(agent: MailAgent, match: Match, part: Query) -> Match:

@@ -8,9 +8,10 @@ from dataclasses import replace
 
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.consulting import SEARCHES, as_search, consulted
+from elvis.apps.mail.following_up import followed_up, of_those_acted_on
 from elvis.apps.mail.referring import grounded
 from elvis.apps.mail.searching import is_offered
-from elvis.apps.mail.small_words import GRAVE, checked
+from elvis.apps.mail.small_words import GRAVE, checked, owning_up
 from elvis.apps.mail.writing.following import in_context
 from elvis.errors import ElvisError
 from elvis.mail.search.query import is_question
@@ -33,9 +34,14 @@ def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
         heard = replace(heard.otherwise, transcript=heard.transcript)
     if _agrees(agent, heard):
         return replace(heard, verdict=Verdict.COMPLETE, meaning=Meaning("yes"), unplaced="")
+    heard = followed_up(agent, heard) or of_those_acted_on(agent, _with_the_mail(agent, heard))
+    return _kept_private(agent, heard)
+
+
+def _with_the_mail(agent: MailAgent, heard: Recognition) -> Recognition:
     first = heard.meaning
     if first and (first.intent == "dictate" or not (first.inferred or first.free_slots)):
-        return _kept_private(agent, heard)
+        return heard
     heard = checked(agent, heard)
     if is_offered(agent):
         try:
@@ -45,7 +51,7 @@ def reconsidered(agent: MailAgent, heard: Recognition) -> Recognition:
             heard = as_search(heard, "ask") if is_open and is_question(heard.text) else heard
         except ElvisError:  # Such as a model that cannot be had. The first reading stands.
             pass
-    return _kept_private(agent, heard)
+    return owning_up(heard)
 
 
 def _without_opening(heard: Recognition) -> Recognition:

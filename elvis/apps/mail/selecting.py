@@ -3,6 +3,7 @@
 "Nothing" is a claim: it is made only on a fresh listing, and after a look in the other folders.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
@@ -36,9 +37,7 @@ def select(agent: MailAgent, *, here_only: bool = False) -> None:
     Mail that only another folder has is selected too, unless `here_only`.
     """
     slots = agent.request.slots
-    times = (MailFilter.of(slots, prefix).periods(agent.clock()) for prefix in ("", SPARE))
-    if any(None in periods for periods in times):
-        raise ObstacleError("unknown_time")
+    _check_times(agent)
     if "amount" in slots and agent.selection.filter.handpicked:
         leave_selection(agent)
     if slots.get("status") == Status.NEW and not agent.turn.listed:
@@ -53,6 +52,38 @@ def select(agent: MailAgent, *, here_only: bool = False) -> None:
         _look_further(agent, here_only)
     if agent.turn.found and "amount" in slots:
         _take_some(agent)
+
+
+def select_within(agent: MailAgent) -> None:
+    """Narrows the selection by the request, and never looks outside it."""
+    _check_times(agent)
+    within, wanted = agent.selection, wanted_by(agent)
+    if not (found := wanted.apply(within.messages, agent.clock())):
+        raise ObstacleError("none_of_those")
+    agent.selections += (Selection(found, within.filter.narrowed(wanted), within.oldest_first),)
+    _note_selected(agent)
+
+
+def is_guessed_name(said: str, utterance: str) -> bool:
+    """Whether words were taken for a sender, though neither written nor placed as a name is."""
+    name = re.escape(said)
+    as_a_name = (
+        rf"(?i)\b(?:from|by|but|except|did|does|has|have) (?:the |my |our )?{name}\b"
+        rf"|\b{name}(?:['’]?s\b| (?:e-?mails?|mail|messages?|stuff)\b)"
+    )
+    is_said = said.casefold() in utterance.casefold()
+    return is_said and not (_is_written_as_name(said) or re.search(as_a_name, utterance))
+
+
+def _is_written_as_name(said: str) -> bool:
+    words = said.split()
+    return len(words) <= _MAX_NAME_WORDS and all(word[0].isupper() for word in words)
+
+
+def _check_times(agent: MailAgent) -> None:
+    filters = (MailFilter.of(agent.request.slots, prefix) for prefix in ("", SPARE))
+    if any(None in each.periods(agent.clock()) for each in filters):
+        raise ObstacleError("unknown_time")
 
 
 def names_mail(agent: MailAgent) -> bool:
@@ -309,8 +340,14 @@ class SelectingView(View):
         said = self.turn.wanted.sender
         if not said or isinstance(said, Sender):
             return False
-        words = said.split()
-        return len(words) > _MAX_NAME_WORDS or not all(word[0].isupper() for word in words)
+        return not _is_written_as_name(said)
+
+    @property
+    def guessed_sender(self) -> bool:
+        """Nor did the caller put them as a name, so they may have meant something else."""
+        agent, said = self._agent, str(self.turn.wanted.sender)
+        is_open = agent.strategy["understanding"] == "open" and self.unknown_sender
+        return is_open and is_guessed_name(said, agent.utterance)
 
     @property
     def namesakes(self) -> int:

@@ -30,8 +30,8 @@ _SHORT_SECONDS = 10
 _SEARCH_SECONDS, _MAX_GLANCED, _MOST = 10, 2, 0.6
 _FILES = r"(?:attachments?|attached (?:file|document)s?|pdfs?|word (?:file|doc|document)s?)"
 IN_A_FILE = re.compile(
-    r"(?i)\b(?:(?:in|inside|according to|search|through|check) (?:the |my |this "
-    rf"|that |any |all )*{_FILES}"
+    r"(?i)\b(?:(?:in|inside|according to|search|through|check|(?:on|from)(?= th)) "
+    rf"(?:the |my |this |that |any |all )*{_FILES}"
     rf"(?: for)?|(?:what )?(?:does|do) (?:the|this|that) {_FILES} (?:say"
     r"|mention)(?: anything)?(?: about)?)\b"
 )

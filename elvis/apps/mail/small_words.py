@@ -9,9 +9,11 @@ from dataclasses import replace
 
 from elvis.apps.mail.agent import ACTS, MailAgent
 from elvis.apps.mail.consulting import as_search
+from elvis.apps.mail.referring import FAINT
 from elvis.apps.mail.searching import is_offered
-from elvis.mail.search.query import is_question, is_request_to_look
+from elvis.mail.search.query import is_question, is_request_to_look, telling_words
 from elvis.nlu import OTHER, Meaning, Recognition, Verdict
+from elvis.nlu.open_wording import plain_answer
 
 _ANSWERING = ("rsvp", "unsubscribe")
 GRAVE = (*ACTS, *_ANSWERING, "undo")
@@ -35,12 +37,26 @@ _PASSING_ON = re.compile(
     r"(?i)(?:\w+,? ){0,3}(?:send|pass) (?:this|that|it)(?: over| on| along)? to "
 )
 _NEGATED = re.compile(r"(?i)n['’]t\b|\b(?:not|cannot|never|unable)\b")
+_ASKING_NOTHING = telling_words(
+    "thanks thank fine okay ok good right wait hang hold leave keep sorry worries need now nothing"
+)
 
 
 def checked(agent: MailAgent, heard: Recognition) -> Recognition:
     checks = (_regret, _of_the_past, _no_order, _of_the_future, _beyond, _passing_on, _refusal)
     found = (check(agent, heard, heard.meaning or Meaning("")) for check in checks)
     return next(filter(None, found), heard)
+
+
+def owning_up(heard: Recognition) -> Recognition:
+    """What was half understood gets no "all right", and sets no alert without a question."""
+    first, (answer, rest) = heard.meaning or Meaning(""), plain_answer(heard.text)
+    if first.intent == "watch" and heard.unplaced:
+        return replace(heard, confidence=min(heard.confidence, FAINT))
+    asks_more = {*telling_words(rest)} - {*_ASKING_NOTHING} and not _NEGATED.search(heard.text)
+    if first.slots.get("mood") == "negation" and answer and asks_more:
+        return _as(heard, OTHER, mood="unclear", words=rest.strip(" ,.!"))
+    return heard
 
 
 def _regret(agent: MailAgent, heard: Recognition, first: Meaning) -> Recognition | None:

@@ -203,7 +203,11 @@ class Answerer:
 
 def opening(hit: Hit) -> tuple[str, ...]:
     """As much of the passage's start as may be quoted."""
-    sentences = () if hit.passage.unspoken else hit.passage.sentences
+    return quotable(() if hit.passage.unspoken else hit.passage.sentences)
+
+
+def quotable(sentences: tuple[str, ...]) -> tuple[str, ...]:
+    """The first of them, as far as a quotation may run."""
     lengths = accumulate(len(sentence.split()) for sentence in sentences)
     return sentences[: sum(length <= MAX_QUOTED_WORDS for length in lengths)]
 
