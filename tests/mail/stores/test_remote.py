@@ -12,7 +12,7 @@ import pytest
 from elvis.mail.accounts import save_accounts
 from elvis.mail.store import INBOX, Action, Counts, MailError, Status, Trouble
 from elvis.mail.stores import open_account, open_store, remote
-from elvis.mail.stores.imap import client, connection, selected
+from elvis.mail.stores.imap import changes, client, connection, selected
 from elvis.mail.stores.remote import prefetch, watcher
 from tests.rigs import stand_in as quirks
 from tests.rigs.mail import letter, subjects
@@ -190,17 +190,43 @@ def test_long_text_comes_in_pieces_for_the_indexer(far):
 
 
 def test_acts_are_called_under_way_share_commands_and_are_undone_one_by_one(far):
+    save_accounts({"test": replace(far.account, timeout=600)})  # A held command must not time out.
     far.deliver(map(letter, range(4)))
     call, go = far.call(), far.hold("STORE")
+    bodies = call._conversation.agent.store._prefetcher
+    soon(lambda: len(bodies._kept) == 4)  # Or they would wait behind that command.
     call.say("read my new messages")
     for _ in range(3):
         assert call.say("archive it").text.startswith("Archiving the message from Ann Lee.")
-        call.say("next")
+        assert "couldn't" not in call.say("next").text
     assert far.count() == 4
     go.set()
     assert "Undone" in call.say("undo").text
     assert (far.count(), far.count(folder="Archive")) == (2, 2)
     assert [verb(command) for command in far.server.commands].count("MOVE") < 3 + 1
+
+
+def test_a_mark_is_made_though_another_folder_is_opened_meanwhile(far, monkeypatch):
+    far.deliver([letter(1)])
+    far.other.create_folder("Work")
+    store, present = far.open(), changes.ImapChange._present
+    monkeypatch.setattr(
+        changes.ImapChange, "_present", lambda self: (present(self), store._imap.enter("Work"))[0]
+    )
+    store.act(Action.FLAG, store.envelopes(INBOX))
+    assert not store.setbacks(wait=True)
+    assert far.count("FLAGGED") == 1
+
+
+def test_a_hang_up_does_its_last_work_on_the_connection_that_it_has(far):
+    far.deliver([letter(1)])
+    store = far.open(remember=False)
+    store.envelopes(INBOX)
+    soon(lambda: verb(far.server.commands[-1]) == "IDLE")
+    store._watcher.stop()
+    store._watcher.join()
+    store._imap.listing(INBOX)
+    assert sum(verb(command) == "LOGIN" for command in far.server.commands) == 2
 
 
 def test_an_act_that_fails_late_is_told_and_undo_spares_the_one_before(far):

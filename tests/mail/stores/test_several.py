@@ -37,6 +37,7 @@ def both(dovecot, system, tmp_path, monkeypatch):
         proxy = stack.enter_context(serving(Proxy(dovecot.port)))
         work = dovecot.account(user, smtp.url, proxy.port)
         work = replace(work, name="work", address="robin@work.example", signature="Robin at work")
+        work = replace(work, timeout=60)  # A busy machine must not pass for a lost network.
         home = Account("home", str(maildir), "robin@home.example", "Robin", smtp.url, work.ca_file)
         save_accounts({"home": home, "work": work})
 

@@ -52,6 +52,8 @@ class ImapChange:
         self._connection, self._selection = connection, selection
         self._batch, self._effect, self._begun = batch, effect, begun
         self._flags: dict[int, set[bytes]] = {}
+        self._kept_flags: Collection[bytes] | None = None
+        """Noted while the folder is open, since another thread may open another at any time."""
         self._was_answered = True
         self._can_move = False
         self._copies: list[tuple[int, list[int], list[int]]] = []
@@ -188,13 +190,15 @@ class ImapChange:
 
     def _read_flags(self, uids: list[int], client: Client) -> None:
         self._selection.check(self._batch, client, readonly=False)
+        self._kept_flags = self._selection.permanent_flags
         found = commands.flags_in(commands.fetch(client, uids, "FLAGS"))
         for uid in uids:
             self._flags.pop(uid, None)
         self._flags |= found
 
     def _check_right(self, flag: bytes) -> None:
-        if not self._selection.keeps(flag):
+        """A server may say OK to a flag that the user has no right to, and keep it for a while."""
+        if self._kept_flags is not None and flag.lower() not in map(bytes.lower, self._kept_flags):
             raise _no_right()
 
     def _delete(self, uids: list[int], client: Client) -> bool:

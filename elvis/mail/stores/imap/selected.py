@@ -1,6 +1,6 @@
 """The folder that a connection has open, and the cheapest way to learn what is in it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -88,10 +88,9 @@ class SelectedFolder:
             self.check(batch, client)
             self._state = {**self._state, b"UIDNEXT": max(self._next_uid(), batch.uids[-1] + 1)}
 
-    def keeps(self, flag: bytes) -> bool:
-        """A server may say OK to a flag that the user has no right to, and keep it for a while."""
-        kept = self._state.get(b"PERMANENTFLAGS")
-        return kept is None or flag.lower() in map(bytes.lower, kept)
+    @property
+    def permanent_flags(self) -> Collection[bytes] | None:
+        return self._state.get(b"PERMANENTFLAGS")
 
     def is_partial(self, path: str) -> bool:
         return path in self._known and len(self._known[path].marks) == WINDOW

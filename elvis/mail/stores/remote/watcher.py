@@ -84,10 +84,12 @@ class Watcher:
                 self._round(self._own if is_own else self._main)
                 self._own_failures = 0 if is_own else self._own_failures
             except Exception as fault:  # A mirror that nobody updated would mislead the caller.
+                if self._is_stopped:  # The line was cut on purpose, so the others are still good.
+                    return
                 error = _as_mail_error(fault)
                 if is_own:
                     self._give_up_own(error)
-                elif not self._is_stopped:
+                else:
                     is_same = self.error and self.error.trouble is error.trouble
                     failures = failures + 1 if is_same else 0
                     self._rest(error, failures)
