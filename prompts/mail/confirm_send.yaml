@@ -4,6 +4,8 @@ initial: >-
   {% if turn.outcome == 'unclear' %}{% if can_send %}Answer "yes" or "no".{% endif %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'unmet' and is_heard %}{% include 'unmet_wishes' %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'left_out' and is_heard %}{% include 'mended' %} {% include 'shall_i_send' %}
+  {% elif turn.outcome == 'all_or_nothing' %}That would take out the whole text, so I changed nothing.
+  Tell me which words to delete, or say "start over".
   {% elif turn.outcome == 'ask_what' %}Tell me what to change, as in: change Monday to Friday. Or say "start over".
   {% elif turn.outcome.startswith('ask_') %}{% include 'about_the_draft' %} {% include 'shall_i_send' %}
   {% elif turn.outcome == 'spelt' %}{{ spelt_word }}

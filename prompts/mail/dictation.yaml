@@ -5,6 +5,7 @@ initial: >-
   {% if turn.outcome == 'own_words' %}What shall I write to {{ reply.name }}? Say the exact words.
   {% elif reply.text %}Go on{% if turn.outcome == 'continued' %} with your draft to {{ reply.name }}{% endif %}.
   {% else %}
+  {% if turn.outcome == 'whole' %}It has no text yet.{% elif turn.outcome == 'mended' %}No text is left.{% endif %}
   {% if not can_send %}This mailbox can't send, so I'll keep a draft.{% endif %}
   Go ahead with your {{ reply.kind }} to {{ reply.name }}{% if reply.cc %},
   and {{ reply.cc|length|counted('other') }}{% endif %}.

@@ -1,5 +1,6 @@
 like: inbox
 initial: >-
+  {% if turn.outcome == 'none_fits' %}I'm not sure which draft you mean.{% endif %}
   You have {% if has_older_drafts %}at least{% endif %} {{ draft_count|counted('draft') }}.
   {% for draft in drafts %}
   {% if draft_count > 1 %}Number {{ loop.index }},{% endif %} to {{ draft.name }}{% if draft.subject %}, about: {{ draft.subject }}{% else %}.{% endif %}

@@ -1,8 +1,9 @@
 initial: >-
   {% include 'unknown_account' %} {% include 'learnt' %}
   {% set writing = question.role in ('to', 'cc', 'bcc') %}
-  {% if turn.outcome == 'unclear' %}Sorry, who is that? Say a name, or "cancel".
+  {% if turn.outcome == 'unclear' and question.options|length < 2 %}Sorry, who is that? Say a name, or "cancel".
   {% elif question.options %}
+    {% if turn.outcome == 'unclear' %}Sorry, I can't tell who that is.{% endif %}
     {% if question.suspect %}Careful: that message may be forged.{% endif %}
     {% if question.others %}I know {{ question.options|length + question.others }} who fit. Say more of the name.{% endif %}
     Do you mean {% for one in question.options %}

@@ -1,6 +1,6 @@
 like: reading
 initial: >-
-  Sending to {{ reply.name }}.
+  Sending to {{ reply.name }}{% if reply.copied %}, with a copy to {{ reply.copied }}{% endif %}.
   {% if sample %}This is a sample inbox, so nothing really leaves this machine.{% endif %}
   {% include 'news' %}
   You have ten seconds to {% if keypad %}press star, which stops it{% else %}undo{% endif %}.

@@ -11,6 +11,8 @@ from dataclasses import dataclass, replace
 
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.feature import Feature, View
+from elvis.apps.mail.interpreting import nearest_subject
+from elvis.apps.mail.lexicon import about
 from elvis.apps.mail.outcomes import Change, Wanted
 from elvis.apps.mail.trades import ALIKE, most_like
 from elvis.apps.mail.writing.acquaintances import (
@@ -42,6 +44,8 @@ _LEAD_IN = re.compile(
     r"(?:address|e-?mail|name) is |"
     r"my [\w ]{1,30}? is )?|\W+please\W*$|[.!?]+$"
 )
+_DESCRIBING = re.compile(r"(?i)(?:the|that|not|from|s?he|they|whoever|whichever)\b")
+_DENYING = re.compile(r"(?i)\b(?:not|other|never)\b|n['’]t\b")
 _NUMBER_ASKED = re.compile(r"(?i)\b(?:number|(?:tele|cell ?)?phone|mobile|cell|call)s?\b")
 
 
@@ -66,8 +70,8 @@ def names_people(agent: MailAgent, said: str) -> bool:
 def may_be_answer(agent: MailAgent, said: str) -> bool:
     """Whether the words may answer the question about a person."""
     said, offered = _LEAD_IN.sub("", said.strip()), agent.writing.wanted[0].candidates
-    is_short = len(said.split()) < 3
-    return is_short or any(fits(one, said) for one in offered) or names_people(agent, said)
+    is_like_one = len(said.split()) < 3 or describes_one(agent, said)
+    return is_like_one or any(fits(one, said) for one in offered) or names_people(agent, said)
 
 
 def _apart(said: str, known: Acquaintances) -> Iterator[str]:
@@ -246,6 +250,11 @@ def _take_answer(agent: MailAgent) -> None:
     fitting = tuple(one for one in first.candidates if fits(one, said))
     if fitting and (said.lower().startswith("the ") or not spoken_address(said)):
         _answer(agent, candidates=fitting, chosen=fitting[0] if len(fitting) == 1 else None)
+    elif describes_one(agent, said) and not (_PRONOUN.fullmatch(said) or names_people(agent, said)):
+        if writer := _writer_of(agent, first.candidates, said):
+            _answer(agent, chosen=writer)
+        else:
+            agent.note(outcome="unclear")
     elif len(said.split()) > _MAX_NAME_WORDS and not (
         names_people(agent, said) or spelt_word(said)
     ):
@@ -257,6 +266,20 @@ def _take_answer(agent: MailAgent) -> None:
     else:
         fresh = Wanted(first.role, first.said, said) if first.said else Wanted(first.role, said)
         agent.write(wanted=(fresh, *rest))
+
+
+def describes_one(agent: MailAgent, said: str) -> bool:
+    """Whether the words seem to pick one of several who were offered, as "the tall one" does."""
+    is_choice = len(agent.writing.wanted[0].candidates) > 1
+    return is_choice and bool(_DESCRIBING.match(_LEAD_IN.sub("", said.strip())))
+
+
+def _writer_of(agent: MailAgent, offered: Sequence[Contact], said: str) -> Contact | None:
+    """As in "the one who wrote about the boiler", if only one of them did."""
+    messages = agent.everything.messages
+    writers = {one.address.lower() for one in about(nearest_subject(said, messages), messages)}
+    found = [one for one in offered if one.key in writers]
+    return found[0] if len(found) == 1 and not _DENYING.search(said) else None
 
 
 def _pick(agent: MailAgent) -> None:

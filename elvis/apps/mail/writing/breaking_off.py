@@ -34,6 +34,8 @@ def broken_off(agent: MailAgent, heard: Recognition) -> Recognition:
         return _answered(agent, heard, "no")
     if agent.state == "person" and (ending := _plain_ending(agent, text)):
         return replace(heard, meaning=Meaning(ending, dictated=_PRIVATE))
+    if agent.state == "person" and intent == "read" and addressing.describes_one(agent, text):
+        return replace(heard, meaning=Meaning("dictate", dictated=_PRIVATE))
     is_refusal = agent.state == "confirm_send" and intent in ("start_over", "no")
     if is_refusal and dictating.is_complaint(text):
         return replace(heard, meaning=Meaning("dictate", dictated=_PRIVATE))

@@ -4,6 +4,7 @@ The junction "drafting" then asks for whatever is missing.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from elvis.apps.mail.agent import MailAgent
@@ -20,7 +21,7 @@ from elvis.apps.mail.writing.resuming import resume, unsent
 from elvis.dialogue.design import PROCEED, Junction, Route
 from elvis.mail.drafts import Draft
 from elvis.mail.senders import SenderKind
-from elvis.mail.store import Envelope, Place
+from elvis.mail.store import Envelope, MailError, Place
 from elvis.mail.text.headers import addresses
 from elvis.nlu import SPARE
 
@@ -28,6 +29,13 @@ _ON_A_MESSAGE = ("reply", "reply_all", "forward", "rsvp")
 _ANSWERING = re.compile(r"(?i)\b(?:repl|answer|respon|back)")
 _OF_INVITATIONS = re.compile(r"(?i)accept|decline|rsvp|tentative|\bsay (?:yes|no|maybe)\b")
 _IN_OWN_WORDS = re.compile(r"(?i)\W*(?:I|we|count me)\b")
+_ATTENDING = r"(?:be there|be coming|come(?: along)?|attend|make it|join(?: you| them)?)"
+_ATTENDANCE = re.compile(
+    rf"(?i)(?:that )?(?:(?:yes,? )?(?P<accept>I(?:'ll| will| can) {_ATTENDING}|I(?:'m| am) coming)|"
+    rf"(?:(?:no|sorry),? )*(?P<decline>I (?:can't|cannot|won't(?: be able to)?) {_ATTENDING}|"
+    r"I(?:'m| am) not coming))(?:,? (?:thanks|thank you|sorry))?[.!]?"
+)
+"""Words that answer an invitation with no condition."""
 
 
 def _compose(agent: MailAgent) -> None:
@@ -56,6 +64,8 @@ def _begin(agent: MailAgent) -> None:
     named = slots.get("sender")
     if named is not None and not (isinstance(named, Sender) and named.wrote([message])):
         raise ObstacleError("other_sender")
+    if intent == "reply" and (answer := _answer_in_body(agent, message)):
+        intent, agent.request = "rsvp", replace(agent.request, slots={**slots, "answer": answer})
     {"forward": _forward, "rsvp": _answer_invitation}.get(intent, _reply)(agent, message)
     _take_body(agent)
     _seek_recipients(agent)
@@ -108,6 +118,23 @@ def _point_at_invitation(agent: MailAgent) -> None:
     """With no message open, the latest invitation is meant. The read-back names it."""
     if is_offered(agent) and (found := invitations(agent, query_of(agent, agent.request, ""))):
         gather(agent, found, "invitation")
+
+
+def _answer_in_body(agent: MailAgent, message: Envelope) -> str:
+    """ "Tell her I'll be there" accepts, if she has sent an invitation of her own."""
+    body, outbox = agent.request.slots.get("body", ""), agent.store.outbox
+    words = in_own_words(agent.utterance, body) if body else None
+    if not (found := _ATTENDANCE.fullmatch(words or "")):
+        return ""
+    from elvis.mail.itip import Invitation
+
+    answer = "accept" if found["accept"] else "decline"
+    with suppress(MailError):  # A plain reply can still be written.
+        whole = outbox.whole_message(message)
+        if (invitation := Invitation.within(whole)) and (own := outbox.own_addresses(whole)):
+            organizer = invitation.answer(answer, own, "").to
+            return answer if message.address.lower() in map(str.lower, organizer) else ""
+    return ""
 
 
 def _answer_invitation(agent: MailAgent, message: Envelope) -> None:

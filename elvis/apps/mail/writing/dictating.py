@@ -5,9 +5,9 @@ the message, ELVIS asks, so that no command is sent as text and no text is lost 
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 from elvis.apps.mail.agent import MailAgent
 from elvis.apps.mail.feature import Feature, View
@@ -18,6 +18,7 @@ from elvis.apps.mail.writing.commands import likely_command, set_command
 from elvis.apps.mail.writing.gist import gist_of
 from elvis.apps.mail.writing.in_hand import in_hand, put, revise, to_everyone, without_recipient
 from elvis.apps.mail.writing.instructions import (
+    COUNTS,
     ENDINGS,
     Instruction,
     instructions_in,
@@ -63,6 +64,8 @@ _STARTS_AFRESH = re.compile(
 )
 _NO_TARGETS = ("it", "that", "this", "i", "we", "you", "me", "now", "yet", "sure")
 _PLACES = {"first": 0, "opening": 0, "second": 1, "third": 2, "fourth": 3}
+_OF_A_BLANK_DRAFT = ("read_back", "ask_recipients", "ask_subject")
+"""What may be asked where there is no text, though the same words could open a message."""
 _MAX_STRAY_WORDS, _MAX_COMMAND_CHARACTERS = 8, 100
 _WITH_WORDS = ("subject", "append", "prepend", "rewrite", "change", "delete", "address")
 
@@ -97,6 +100,8 @@ def _instructed(agent: MailAgent, said: str) -> tuple[_Edit | None, bool]:
     """The first instruction in the words that fits the draft, and whether it is all they hold."""
     is_blank = agent.state == "dictation" and not in_hand(agent).text
     for one in readings_of(agent, said):
+        if is_blank and one.is_whole and one.meaning.intent in _OF_A_BLANK_DRAFT:
+            return _edit_for(agent, one.meaning), any(old.text for old in agent.writing.versions)
         is_taken = not is_blank or (one.meaning.intent == "scratch" and agent.writing.versions)
         if is_taken and (edit := _edit_for(agent, one.meaning)):
             return edit, one.is_whole
@@ -272,8 +277,9 @@ def _edit_for(agent: MailAgent, command: Meaning, said: str = "") -> _Edit | Non
         "redirect": _redirection,
         "delete_after": partial(_rest, keeps_words=True),
         "delete_from": partial(_rest, keeps_words=False),
-        "delete_holding": _sentence_holding,
-        "delete_nth": partial(_nth, unit=unit.lower(), place=command.slots.get("place", "")),
+        "delete_holding": partial(_part_holding, unit=unit.lower()),
+        "delete_nth": partial(_nth, slots=command.slots),
+        "restate": _restatement,
         "insert": _insertion,
         "delete": _deletion,
         "address": partial(_readdressing, field=field),
@@ -334,20 +340,38 @@ def _redirection(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
     return _readdressing(agent, draft, words, "instead") if is_people else None
 
 
-def _nth(agent: MailAgent, draft: Draft, _: str, *, unit: str, place: str) -> _Edit | None:
-    if (number := _PLACES.get(place.lower())) is None:
-        return partial(_set_text, agent, editing.without_last(draft.text, unit))
+def _restatement(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
+    """Of several sentences, "it should say ..." does not tell which is wrong."""
+    is_one = len(editing.sentence_spans(draft.text)) == 1
+    return _edit_for(agent, Meaning("rewrite", {"words": words})) if is_one else None
+
+
+def _nth(agent: MailAgent, draft: Draft, _: str, *, slots: Mapping[str, str]) -> _Edit | None:
+    text, unit, number = draft.text, slots["unit"].lower(), _PLACES.get(slots["place"].lower())
+    count = COUNTS.get(slots["count"].lower(), 1)
     pattern = {"word": r"\S+", "paragraph": r".+"}.get(unit)
-    spans = [found.span() for found in re.finditer(pattern, draft.text)] if pattern else None
-    return _removal(
-        agent, draft, (spans or editing.sentence_spans(draft.text))[number : number + 1]
+    spans = [found.span() for found in re.finditer(pattern, text)] if pattern else None
+    spans = spans or editing.sentence_spans(text)
+    if unit in ("bit", "part") and len(spans) == count == 1 and not number:
+        return _removal(agent, draft, [editing.clause_at(text, spans[0], spans[0][number is None])])
+    if number is None:
+        return partial(_set_text, agent, reduce(editing.without_last, [unit] * count, text))
+    run = spans[number : number + count]
+    return _removal(agent, draft, [(run[0][0], run[-1][1])]) if len(run) == count else None
+
+
+def _part_holding(agent: MailAgent, draft: Draft, words: str, *, unit: str) -> _Edit | None:
+    """A "bit" is a clause. So is a "sentence", if the text has only one."""
+    text, sentences = draft.text, editing.sentence_spans(draft.text)
+    found = editing.places(text, words) or editing.places(text, words.split()[-1])
+    is_whole = unit in ("sentence", "line") and len(sentences) > 1
+    spans = (
+        sentence if is_whole else editing.clause_at(text, sentence, at)
+        for at, _ in found
+        for sentence in sentences
+        if sentence[0] <= at < sentence[1]
     )
-
-
-def _sentence_holding(agent: MailAgent, draft: Draft, words: str) -> _Edit | None:
-    found = editing.places(draft.text, words) or editing.places(draft.text, words.split()[-1])
-    spans = editing.sentence_spans(draft.text)
-    return _removal(agent, draft, [s for s in spans if any(s[0] <= at < s[1] for at, _ in found)])
+    return _removal(agent, draft, list(dict.fromkeys(spans)))
 
 
 def _rest(agent: MailAgent, draft: Draft, words: str, *, keeps_words: bool) -> _Edit | None:
@@ -361,7 +385,8 @@ def _rest(agent: MailAgent, draft: Draft, words: str, *, keeps_words: bool) -> _
 def _removal(agent: MailAgent, draft: Draft, spans: Sequence[editing.Span]) -> _Edit | None:
     if not spans:
         return None
-    text = editing.replaced(draft.text, spans[-1], "").strip()
+    if not (text := editing.replaced(draft.text, spans[-1], "").strip()):
+        return lambda: agent.note(outcome="all_or_nothing")
     return partial(_set_text, agent, text, "mended_last" if len(spans) > 1 else "mended")
 
 

@@ -71,6 +71,11 @@ _OF_TIME = re.compile(
 _OF_MONEY = re.compile(
     r"(?i)[$£€]|\b(?:dollars?|pounds|euros?|price\w*|costs?|pay|paid|rent|sell|offer|budget|total)\b"
 )
+_JOINT = re.compile(
+    r"(?i)(?:,? (?:and|but|so|because|though)|[,;]) (?=(?:I|we|you|s?he|they|it|there|please)\b|"
+    r"(?:the|my|our|your) (?:\w+ ){1,2}(?:is|are|was|were|will|has|have|can|may|might)\b)"
+)
+_DEPENDENT = re.compile(r"(?i)(?:if|when|once|unless|as|since|although|because|while|after)\b")
 _MAX_SUBJECT_WORDS = 8
 _LOOSE_END = re.compile(r"(?i)(?: (?:a|an|the|to|at|in|on|for|of|with|and|or|my|your|by|is|be))+$")
 _MIN_LIKENESS = 0.7
@@ -247,6 +252,10 @@ def without_last(text: str, unit: str) -> str:
     return text[: [word.start() for word in re.finditer(r"\S+", text)][-count]].rstrip(" ")
 
 
+def greeting_of(text: str) -> str:
+    return found[0] if (found := _GREETING.match(text)) else ""
+
+
 def without_greeting(text: str) -> str:
     return replaced(text, found.span(), "") if (found := _GREETING.match(text)) else text
 
@@ -257,6 +266,18 @@ def sentence_spans(text: str) -> list[Span]:
         own, words = words[: len(sentence.split())], words[len(sentence.split()) :]
         spans += [(own[0].start(), own[-1].end())] if own else []
     return spans
+
+
+def clause_at(text: str, sentence: Span, at: int) -> Span:
+    """What to cut for the clause at this place to go, and the rest of its sentence to stand."""
+    start, end = sentence
+    joints = [one.span() for one in _JOINT.finditer(text, start, end)]
+    if _DEPENDENT.match(text, start):
+        del joints[:1]  # "If it rains" is nothing by itself.
+    before, after = [j for j in joints if j[0] <= at], [j for j in joints if j[0] > at]
+    if before:
+        return before[-1][0], after[0][0] if after else len(text[:end].rstrip(".?!"))
+    return (start, after[0][1]) if after else sentence
 
 
 def proposed_subject(text: str) -> str:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from elvis.apps.mail.agent import WRITING, MailAgent
 from elvis.apps.mail.people import Sender
+from elvis.apps.mail.times import SLOTS
 from elvis.apps.mail.writing import addressing
 from elvis.apps.mail.writing.breaking_off import broken_off
+from elvis.apps.mail.writing.resuming import picked
 from elvis.nlu import Meaning, Recognition, Verdict
 from elvis.nlu.open_wording import plain_answer
 
@@ -28,6 +30,18 @@ _SHOULD_SEE = re.compile(
     r"th(?:is|at)\b(?=[,.]| and| so|$)"
 )
 _FOR = re.compile(r"(?i)\W*(?:(?:and |but )?(?:send|forward) it |it's )?(?:to|for) ")
+_TO_BOTH = re.compile(
+    r"(?i)(?:(?:okay|oh|right|now|please|just|can you|could you),? )*"
+    r"(?:write back|get back|reply|respond|answer)(?: to)? "
+    r"(?:both(?: of them)?|them (?:both|all)|all of them|the two of them)"
+    r"(?:(?:,? (?:saying|to say|and say|with)[,:]?|[,:.]) (?P<body>.+?))?\.?"
+)
+_SUBJECT_CUE = re.compile(r"(?i)\b(?:about|re|regarding|concerning|subject|titled?|called|on)\b")
+_ARTICLE = re.compile(r"(?i)\b(?:the|my|our|your|an?) $")
+_NAMES_MAIL = re.compile(
+    r"(?i)(?P<subject>(?:\w+ ){0,3}?)(?:e-?mail|mail|message|note) "
+    r"(?:with|saying|to say|and say)[,:]? (?P<body>.+)"
+)
 
 
 def in_context(agent: MailAgent, heard: Recognition) -> Recognition:
@@ -35,8 +49,11 @@ def in_context(agent: MailAgent, heard: Recognition) -> Recognition:
     if agent.state in WRITING:
         return broken_off(agent, heard)
     meaning = _passed_on(agent, heard.text) or _accepted(agent, heard.text)
+    meaning = meaning or _to_both(agent, heard.text) or picked(agent, heard)
     if meaning:
         return Recognition(heard.text, Verdict.COMPLETE, meaning, transcript=heard.transcript)
+    if heard.meaning and heard.meaning.inferred and intent in ("reply", "reply_all", "compose"):
+        heard = replace(heard, meaning=_with_whole_body(heard.meaning, heard.text))
     if heard.meaning and intent in ("forward", "compose") and _SHOULD_SEE.search(heard.text):
         return replace(heard, meaning=_for_whom(agent, heard.meaning, heard.text))
     if heard.meaning and intent in ("reply", "compose"):
@@ -55,6 +72,37 @@ def _passed_on(agent: MailAgent, text: str) -> Meaning | None:
     body = found["note"] or _REPORTED.sub("", found["reported"], count=1)
     slots = {"recipient": who, "body": body.rstrip(".")}
     return Meaning("forward", slots, inferred=True, dictated=frozenset({"body"}))
+
+
+def _to_both(agent: MailAgent, text: str) -> Meaning | None:
+    if not (agent.selection.current and (found := _TO_BOTH.fullmatch(text))):
+        return None
+    slots = {"body": found["body"]} if found["body"] else {}
+    return Meaning("reply_all", slots, inferred=True, dictated=frozenset(slots))
+
+
+def _with_whole_body(meaning: Meaning, text: str) -> Meaning:
+    """The model may start or end the message's words a little too early or too late."""
+    slots, free = dict(meaning.slots), meaning.free_slots
+    if not (body := slots.get("body")) or body not in text:
+        return meaning
+    lead, _, rest = text.rpartition(body)
+    if meaning.intent == "compose":
+        # Nothing in "the fence panels have arrived" says that the fence is the subject.
+        opening = f"{slots.get('subject', '')} "
+        if "subject" in slots and lead.endswith(opening) and not _SUBJECT_CUE.search(lead):
+            article = "".join(_ARTICLE.findall(lead.removesuffix(opening)))
+            body, free = article + opening + body, free - {"subject"}
+            del slots["subject"]
+    elif lead.endswith(("'s ", "’s ")) and (named := _NAMES_MAIL.fullmatch(body)):
+        body = named["body"]  # "Answer Kim's lunch email with yes."
+        if subject := named["subject"].strip():
+            slots["subject"], free = subject, free | {"subject"}
+    for slot in slots.keys() & SLOTS:  # A time that goes on from the words is one of them.
+        if time := re.match(rf" (?:(?:by|at|on|until) )?{re.escape(str(slots[slot]))}", rest):
+            body += time[0]
+            del slots[slot]
+    return replace(meaning, slots={**slots, "body": body}, free_slots=free)
 
 
 def _for_whom(agent: MailAgent, meaning: Meaning, text: str) -> Meaning:

@@ -86,7 +86,8 @@ def gist_of(said: str, draft: Draft, *, is_edited: bool) -> Meaning | None:
 def _cut(cues: frozenset[str], words: str) -> Meaning:
     if cues & {"after", "onwards"}:
         return Meaning("delete_after" if "after" in cues else "delete_from", {"words": words})
-    return Meaning("delete_holding" if cues & _PARTS else "delete", {"words": words})
+    unit = {"unit": "sentence"} if "sentence" in cues else {}
+    return Meaning("delete_holding" if cues & _PARTS else "delete", {"words": words, **unit})
 
 
 def _run(said: str, tokens: list[Token]) -> str:

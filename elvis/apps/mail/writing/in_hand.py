@@ -20,6 +20,7 @@ from elvis.mail.store import Envelope, MailError, Place
 from elvis.tts.text_normalization import spelled
 
 MANY_RECIPIENTS = 10
+_MAX_COPIED = 3
 _MAX_VERSIONS = 50
 _MAX_VOCABULARY = 100
 _NAME_OR_TERM = re.compile(r"(?<=[\w,] )[^\W\d_a-z][^\W\d_]{2,}|\b[^\W\d_]+[A-Z][^\W\d_]*")
@@ -56,6 +57,8 @@ class DraftView:
     cc: Sequence[Addressee]
     bcc: Sequence[Addressee]
     copies: Sequence[str]
+    copied: str
+    """The names in copy, blind or not, but for those that `name` says."""
     subject: Passage
     """Private, since it may have been made of the text."""
     repeats_subject: bool
@@ -86,7 +89,8 @@ class DraftView:
         count = len(draft.recipients)
         # A name that may be forged is never said without its address.
         is_suspect = writing and writing.suspect
-        names = [(is_suspect and one.address) or one.name for one in to or cc or bcc]
+        everyone = [(is_suspect and one.address) or one.name for one in (*to, *cc, *bcc)]
+        names, others = everyone[: len(to or cc or bcc)], everyone[len(to or cc or bcc) :]
         return cls(
             kind=_kind(draft),
             name=listed(names[:MANY_RECIPIENTS]) or "nobody",
@@ -95,6 +99,7 @@ class DraftView:
             cc=cc,
             bcc=bcc,
             copies=(*draft.cc, *draft.bcc),
+            copied=listed(others) if len(others) <= _MAX_COPIED else f"{len(others)} others",
             subject=passage_of(topic_of(draft.subject)),
             repeats_subject=draft.text.casefold().startswith(draft.subject.casefold()),
             text=passage_of(draft.text or topic_of(draft.subject) * draft.is_forward),

@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from elvis.nlu import Meaning
+from elvis.nlu.words import number_words
 
 ENDINGS = ("discard", "goodbye", "save")
+COUNTS = {"couple of": 2} | {way: n for n in range(2, 11) for way in (str(n), number_words(n))}
 
 _MAX_CHARACTERS, _MAX_CLAUSES = 300, 6
 _PREAMBLE = re.compile(
@@ -26,6 +28,7 @@ _AFTERWORD = re.compile(
     r"(?i)(?:,? (?:please|thanks|for me|would you|will you|actually|after all|though)|, then|"
     r"[,.]? (?:and|and then|then) send(?: it)?(?: off)?|[\s.,!?])*+$"
 )
+_KEPT_END = re.compile(r"(?i)^(?: please| thanks)?[?!]?")
 _BREAK = re.compile(
     r"(?i)[,.!?;] +| [-–—] | (?=(?:and|but|so|because) |I(?:'ll|'ve|'m| need| have| changed)\b)"
 )
@@ -58,10 +61,13 @@ _MEANT = (
 _NOT = r"(?:instead of|rather than|in place of|and not|not|where (?:it says|I said))"
 _CUT = r"(?:delete|remove|erase|cut(?: out)?|drop|lose|skip|scrub|strike(?: out)?|scratch|"
 _CUT += r"scrap|get rid of|(?:take|leave|cross) (?:out|off|away))"
-_UNIT = r"(?P<unit>sentence|line|bit|part|word|paragraph)"
+_UNIT = r"(?P<unit>sentence|line|bit|part|word|paragraph)(?(count)s?)"
 _PLACE = r"(?P<place>first|opening|second|third|fourth|last|final|closing)"
-_HOLDING = r"(?:the|that) (?:whole )?(?:sentence|line|bit|part|stuff) (?:about|with|on|that says|"
-_HOLDING += r"where I (?:say|said|mention)) (?P<words>.+)"
+_PLACE += rf"(?: (?P<count>{'|'.join(COUNTS)}))?"
+_HOLDING = r"(?:the|that) (?:whole )?(?P<unit>sentence|line|bit|part|stuff) (?:about|with|on|"
+_HOLDING += r"that says|where I (?:say|said|mention)) (?P<words>.+)"
+_ALL_TEXT = r"(?:all (?:of )?(?:that|this|it)|it all|everything|the (?:text|lot)|"
+_ALL_TEXT += rf"the (?:whole|entire) (?:{_MESSAGE}|text|thing|lot))"
 _ADD = r"(?:add|put(?: in)?|insert|say|write|stick(?: in)?|include|tack on)"
 _A_LINE = r"(?:an? (?:\w+ )?(?:line|sentence|note|bit|greeting|message)|another (?:line|sentence))"
 _SAYING = r"(?:,? (?:saying|that says|to say|which says)(?: that)?|[,:])"
@@ -157,6 +163,10 @@ _RULES = {
         rf"(?:I meant to )?(?:send|address|write|reply)(?: {_DRAFT})? to|I meant(?: it for)?) "
         r"(?P<words>.+?)(?: instead)?(?:,? (?:not|instead of|rather than) .+)?",
     ),
+    "rewrite": (
+        rf"(?:replace|change|swap) {_ALL_TEXT} (?:with|for|to(?: say)?)[,:]? (?P<words>.+)",
+        rf"{_DRAFT} (?:should|needs to) (?:just|only) (?:say|read)[,:]? (?P<words>.+)",
+    ),
     "swap": (
         rf"(?:(?:{_SAY}|{_MEANT}),? )?{_NEW},? {_NOT} {_OLD}",
         rf"(?:(?:it's|that's) )?{_NOT} {_OLD},? (?:{_SAY}|{_MEANT}|but),? {_NEW}",
@@ -173,6 +183,10 @@ _RULES = {
         rf"figure|price)(?: to)?|the (?:day|date|time|number|amount|figure) should be) {_NEW}"
         r"(?: instead)?",
         rf"(?:say|put) {_NEW} instead",
+    ),
+    "restate": (
+        rf"(?:{_DRAFT} (?:should|ought to|needs to) (?:say|read)|I meant to say)[,:]? "
+        r"(?P<words>(?:I|we|hi|hello|dear|thanks?)\b.* .+)",
     ),
     "prepend": (
         rf"{_ADD}(?: {_A_LINE})? {_TOP}{_SAYING}? (?P<words>.+)",
@@ -254,7 +268,9 @@ def _readings(clause: str, said: str) -> Iterator[Meaning]:
     for intent, rule in _rules():
         if not (found := rule.fullmatch(words)):
             continue
-        slots = {name: value.strip('"“”') for name, value in found.groupdict().items()}
+        slots = {name: value.strip('"“”') for name, value in found.groupdict("").items()}
+        if intent in ("rewrite", "restate"):  # "Yes please" keeps its second word.
+            slots["words"] += "".join(_KEPT_END.findall(clause.rpartition(slots["words"])[2]))
         if intent == "insert":
             slots = {"words": "{new} {joint} {old}".format(**slots)}
         if intent.endswith("pend"):
