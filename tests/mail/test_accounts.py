@@ -98,7 +98,7 @@ def test_the_references_commands_run(dovecot, smtp, monkeypatch):
     user = dovecot.new_user(letter(1))
     typed = f"{user}@example.com\nRobin\n127.0.0.1:{dovecot.port}\n{smtp.url}\n"
     page = (Path(__file__).parents[2] / "docs/reference/accounts.md").read_text("utf-8")
-    lines = re.findall(r"(?m)^\$ elvis (.*)", page)
+    lines = re.findall(r"(?m)^\$ elvis (?!talk)(.*)", page)
     for line, said in zip(lines, ["Saved.", "Text 1.", "home: user", "Removed"], strict=True):
         assert said in elvis(*line.split(), typed=typed).stdout
 

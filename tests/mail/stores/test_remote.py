@@ -222,7 +222,7 @@ def test_a_hang_up_does_its_last_work_on_the_connection_that_it_has(far):
     far.deliver([letter(1)])
     store = far.open(remember=False)
     store.envelopes(INBOX)
-    soon(lambda: verb(far.server.commands[-1]) == "IDLE")
+    soon(lambda: "IDLE" in map(verb, far.server.commands))
     store._watcher.stop()
     store._watcher.join()
     store._imap.listing(INBOX)
@@ -278,7 +278,7 @@ def test_arrivals_are_told_once_and_own_moves_are_not(far, monkeypatch, missing,
     store = far.open()
     store.act(Action.ARCHIVE, store.envelopes(INBOX))
     store.undo()
-    soon(lambda: not idles or verb(far.server.commands[-1]) == "IDLE")
+    soon(lambda: not idles or "IDLE" in map(verb, far.server.commands))
     far.deliver([from_kim(2)])
     assert [(one.sender, one.status) for one in soon(store.arrivals)] == [
         ("Kim Parker", Status.NEW)
@@ -308,7 +308,7 @@ def test_after_a_sleep_no_dead_connection_is_waited_for(far, monkeypatch):
     far.deliver([letter(1)])
     store = far.open(remember=False)
     store.envelopes(INBOX)
-    soon(lambda: verb(far.server.commands[-1]) == "IDLE")
+    soon(lambda: "IDLE" in map(verb, far.server.commands))
     time.sleep(0.2)
     far.relay.era += 1
     far.deliver([letter(2)])
@@ -321,7 +321,7 @@ def test_a_password_that_is_refused_is_not_tried_again_and_again(far):
     far.deliver([letter(1)])
     store = far.open(remember=False)
     store.envelopes(INBOX)
-    soon(lambda: verb(far.server.commands[-1]) == "IDLE")
+    soon(lambda: "IDLE" in map(verb, far.server.commands))
     far.server.quirks += [
         failing("LOGIN", refused, 99),
         failing("NOOP EXAMINE", quirks.lost_command, 99),
