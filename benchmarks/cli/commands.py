@@ -48,7 +48,7 @@ def jobs(times: int) -> Iterator[tuple[str, str]]:
     yield f"{10 * times} files", "recognize --dictation" + " pin.wav" * 10 * times
     yield f"{10 * times} files", "recognize --wake 'hello Elvis'" + " pin.wav" * 10 * times
     yield f"{200 * times:,} messages", "index inbox"
-    yield f"{500 * times:,} cards", "contacts import cards.vcf"
+    yield f"{500 * times:,} cards", "contacts import cards.vcf --mailbox inbox"
     yield f"{5000 * times:,} rows", "import table.csv --db imported.db"
     yield "", "graph"
     yield "", "people add robin --mailbox inbox1"

@@ -10,9 +10,11 @@ A user says each meaning in one of the grammar's plainest sentences.
   It never keys in a value of several digits.
 - A novice who does not know what to say mostly follows a directive prompt. Otherwise it stays
   silent, asks for help or uses its own words.
+- If a misheard word puts ELVIS on hold, it says "go on".
 - If the grammar holds no answer, the run stops with an error that names the state and the act.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -161,7 +163,8 @@ class User:
         """None is silence."""
         self._take_stock(scene)
         generator = generator_of(scene.grammar)
-        for meaning in chain(self._picks(scene), self.intentions(scene)):
+        resuming = [Meaning("go_on")] if _is_on_hold(scene) else []
+        for meaning in chain(resuming, self._picks(scene), self.intentions(scene)):
             if (scene.prompt.state, meaning.intent) not in self._refused:
                 words, key = self._word(meaning, scene.grammar), generator.key(meaning)
                 if words or key:
@@ -196,7 +199,8 @@ class User:
         self._turns += 1
         self._setbacks += setback
         self._in_a_row = self._in_a_row + 1 if setback else 0
-        if prompt.kind is Kind.REJECTION and self._last and self._heard_clearly:
+        is_refusal = prompt.kind is Kind.REJECTION and not _is_on_hold(scene)
+        if is_refusal and self._last and self._heard_clearly:
             self._refused.add((self._last_state, self._last.meaning.intent))
         self._last_state, self._heard_clearly = prompt.state, False
         if prompt.state not in self._new_intents:
@@ -245,3 +249,7 @@ class User:
         if plea and plea.intent == "help" and lost < _SILENT_WHEN_LOST + _ASKS_FOR_HELP_WHEN_LOST:
             return UserUtterance(plea, "help")
         return replace(spoken, words=rng.choice(_OWN_WORDS).format(words), own_words=True)
+
+
+def _is_on_hold(scene: Scene) -> bool:
+    return math.isinf(scene.prompt.timeout)
