@@ -238,6 +238,7 @@ class User:
         assert words
         spoken = UserUtterance(grammar.match(words) or meaning, words)
         is_plain = meaning.intent == GOODBYE or meaning in (scene.answer("yes"), scene.answer("no"))
+        is_plain |= _is_on_hold(scene)  # where silence would last for ever
         if self.skilled or is_plain or self._in_a_row or scene.prompt.kind is Kind.HELP:
             return spoken
         if self.is_guided(scene) and rng.random() < _FOLLOWS_ADVICE:

@@ -18,3 +18,5 @@ def test_a_user_whose_words_put_elvis_on_hold_says_go_on(monkeypatch, timeout, i
     monkeypatch.setattr(user, "intentions", lambda _: [Meaning("inbox")])
     scene = Mock(prompt=Mock(timeout=timeout), grammar=grammar, tasks=[])
     assert user.reply(scene).meaning.intent == intent
+    user.skilled = math.isfinite(timeout)  # Not even a novice stays silent on hold.
+    assert {user.reply(scene).meaning.intent for _ in range(20)} == {intent}
