@@ -14,7 +14,6 @@ A user says each meaning in one of the grammar's plainest sentences.
 - If the grammar holds no answer, the run stops with an error that names the state and the act.
 """
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -163,7 +162,7 @@ class User:
         """None is silence."""
         self._take_stock(scene)
         generator = generator_of(scene.grammar)
-        resuming = [Meaning("go_on")] if _is_on_hold(scene) else []
+        resuming = [Meaning("go_on")] if scene.prompt.on_hold else []
         for meaning in chain(resuming, self._picks(scene), self.intentions(scene)):
             if (scene.prompt.state, meaning.intent) not in self._refused:
                 words, key = self._word(meaning, scene.grammar), generator.key(meaning)
@@ -199,7 +198,7 @@ class User:
         self._turns += 1
         self._setbacks += setback
         self._in_a_row = self._in_a_row + 1 if setback else 0
-        is_refusal = prompt.kind is Kind.REJECTION and not _is_on_hold(scene)
+        is_refusal = prompt.kind is Kind.REJECTION and not prompt.on_hold
         if is_refusal and self._last and self._heard_clearly:
             self._refused.add((self._last_state, self._last.meaning.intent))
         self._last_state, self._heard_clearly = prompt.state, False
@@ -238,7 +237,7 @@ class User:
         assert words
         spoken = UserUtterance(grammar.match(words) or meaning, words)
         is_plain = meaning.intent == GOODBYE or meaning in (scene.answer("yes"), scene.answer("no"))
-        is_plain |= _is_on_hold(scene)  # where silence would last for ever
+        is_plain |= scene.prompt.on_hold  # where silence would last for ever
         if self.skilled or is_plain or self._in_a_row or scene.prompt.kind is Kind.HELP:
             return spoken
         if self.is_guided(scene) and rng.random() < _FOLLOWS_ADVICE:
@@ -250,7 +249,3 @@ class User:
         if plea and plea.intent == "help" and lost < _SILENT_WHEN_LOST + _ASKS_FOR_HELP_WHEN_LOST:
             return UserUtterance(plea, "help")
         return replace(spoken, words=rng.choice(_OWN_WORDS).format(words), own_words=True)
-
-
-def _is_on_hold(scene: Scene) -> bool:
-    return math.isinf(scene.prompt.timeout)

@@ -6,6 +6,7 @@ import pytest
 
 from elvis.apps.mail.design import DESIGN
 from elvis.data import GRAMMARS
+from elvis.dialogue.prompt import Kind, Prompt
 from elvis.lab.simulation.user import User
 from elvis.nlu import Grammar, Meaning, Phrases, RuleReader
 
@@ -16,7 +17,8 @@ def test_a_user_whose_words_put_elvis_on_hold_says_go_on(monkeypatch, timeout, i
     grammar = Grammar(rules, dict.fromkeys(DESIGN.lists, Phrases([("Kim", None)])))
     user = User(Mock(traits=Mock(skill=1.0), rng=Random(0)))
     monkeypatch.setattr(user, "intentions", lambda _: [Meaning("inbox")])
-    scene = Mock(prompt=Mock(timeout=timeout), grammar=grammar, tasks=[])
+    prompt = Prompt("reading", Kind.INITIAL, (), 1.0, timeout)
+    scene = Mock(prompt=prompt, grammar=grammar, tasks=[])
     assert user.reply(scene).meaning.intent == intent
     user.skilled = math.isfinite(timeout)  # Not even a novice stays silent on hold.
     assert {user.reply(scene).meaning.intent for _ in range(20)} == {intent}
